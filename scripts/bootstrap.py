@@ -1,0 +1,49 @@
+"""Keeps `.venv` installed for `./run` and `./test`, with nothing but the standard library."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def ensure_installed(dev: bool = False) -> None:
+    """Install the project, unless this checkout already has these very dependencies."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks the version
+        sys.exit("powerpatch needs Python 3.11 or later.")
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()[:16]
+    stamps = [VENV / f"installed-{digest}", VENV / f"installed-{digest}-dev"]
+    if PYTHON.exists() and stamps[dev].exists():
+        return
+    print("Setting up .venv; this takes a minute, once.", file=sys.stderr)
+    if not PYTHON.exists():
+        _step([sys.executable, "-m", "venv", "--clear", str(VENV)], "create .venv")
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    _step([*install, "-c", "constraints.txt", "-e", ".[dev]" if dev else "."], "install")
+    for stale in VENV.glob("installed-*"):
+        stale.unlink()
+    for stamp in stamps[: dev + 1]:
+        stamp.touch()
+
+
+def become_python(*arguments: str) -> None:
+    """Hand this process over to the environment's Python."""
+    command = [str(PYTHON), *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _step(command: list[str], what: str) -> None:
+    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode:
+        sys.stderr.buffer.write(done.stdout)
+        sys.exit(f"Could not {what}: see the messages above.")

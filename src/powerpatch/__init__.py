@@ -1,0 +1,1 @@
+"""A rules engine and game table for the superhero roleplaying game Powerpatch."""

@@ -1,0 +1,55 @@
+"""What happened, as data. Wording belongs to `powerpatch.narration`."""
+
+from dataclasses import dataclass
+
+from powerpatch.dice.contest import Degree
+from powerpatch.dice.pool import Pool
+from powerpatch.tagged import Tagged
+
+
+class Event(Tagged, family=True):
+    """Something that a rule reports. Events are stored, so a new field needs a default."""
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    """A rating's roll with all its working.
+
+    `throws` holds the faces of each throw: more than one under full-auto. A throw typed as a
+    total is that one number. `edge` holds each throw's reroll of its lowest die.
+    """
+
+    who: str
+    purpose: str
+    pool: Pool
+    throws: tuple[tuple[int, ...], ...]
+    total: int
+    edge: tuple[int, ...] = ()
+    reroll: bool = False  # bought with an E-point
+
+
+@dataclass(frozen=True)
+class Contested(Event):
+    """The comparison of the two totals just rolled."""
+
+    actor: str
+    opponent: str
+    purpose: str
+    totals: tuple[int, int]
+    degree: Degree
+
+
+@dataclass(frozen=True)
+class Thrown(Event):
+    """Plain dice that are not a rating: a duration, a hit location, a d20."""
+
+    who: str
+    purpose: str
+    number: int
+    sides: int
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Upkeep(Event):
+    """What follows is the game moving on by itself, not part of what was asked for."""

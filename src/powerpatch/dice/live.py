@@ -1,0 +1,101 @@
+"""The table of live play: recorded answers first, then typed dice, then people or chance."""
+
+from collections.abc import Callable, Sequence
+
+from powerpatch.dice.events import Event, Upkeep
+from powerpatch.dice.questions import Answer, DiceWanted, Question, RerollOffer
+from powerpatch.dice.rolling import Faces, RandomTable
+
+
+class Suspended(Exception):
+    """The rule cannot go on until someone gives the table's open answers."""
+
+
+class Diverged(Exception):
+    """On replay the rule asked something other than what was recorded."""
+
+
+class LiveTable(RandomTable):
+    """Records every answer, so that a rule can be stopped and later run again from its start.
+
+    `typed` dice go to the first rolls asked for, up to the game's own upkeep. With
+    `asks_people` off, the table rolls for everyone and declines every offer.
+    """
+
+    def __init__(
+        self,
+        recorded: Sequence[Answer] = (),
+        *,
+        typed: Sequence[str] = (),
+        seed: int | None = None,
+        asks_people: bool = True,
+        rolls_own_dice: Callable[[str], bool] = lambda who: False,
+    ) -> None:
+        super().__init__()
+        self._seed = seed
+        self.answers: list[Answer] = []
+        self.typed = list(typed)
+        self.rolls_own_dice = rolls_own_dice
+        self._recorded = recorded
+        self._asks_people = asks_people
+        self._in_upkeep = False
+        self._waiting = False
+
+    def pick(self, options: int) -> int:
+        question = DiceWanted("", "pick", 1, options)
+        return self._answer(question, lambda: self._automatic(question))[0] - 1
+
+    def note(self, event: Event) -> None:
+        self._in_upkeep |= isinstance(event, Upkeep)
+        super().note(event)
+
+    def _faces(self, who: str, purpose: str, number: int, sides: int, edge: bool = False) -> Faces:
+        question = DiceWanted(who, purpose, number, sides, edge)
+        # The ones stand in for an open answer until `_gather` suspends the rule.
+        return self._answer(question, lambda: self._new_faces(question)) or (1,) * number
+
+    def _accepts(self, offer: RerollOffer) -> bool:
+        stops = offer.urgent and self._asks_people
+        answer = self._answer(offer, lambda: None if stops else (0,))
+        self._gather()
+        return answer == (1,)
+
+    def _gather(self) -> None:
+        if self._waiting:
+            raise Suspended
+
+    def _new_faces(self, question: DiceWanted) -> Faces | None:
+        if self.typed and not self._in_upkeep:
+            text = self.typed.pop(0)
+            return question.read(text) if text.strip() else self._automatic(question)
+        if self._asks_people and self.rolls_own_dice(question.who):
+            return None
+        return self._automatic(question)
+
+    def _automatic(self, question: DiceWanted) -> Faces:
+        if self._seed is not None:
+            # Seeded by position, so that a pause changes none of the dice after it.
+            self._random.seed(f"{self._seed}:{len(self.answers)}")
+        return super()._faces(question.who, question.purpose, question.number, question.sides)
+
+    def _answer(self, question: Question, fresh: Callable[[], Faces | None]) -> Faces:
+        position = len(self.answers)
+        if position >= len(self._recorded):
+            answer = Answer(question, fresh())
+        else:
+            answer = self._recorded[position]
+            if _essence(answer.question) != _essence(question):
+                raise Diverged
+            if answer.value is None and answer.by:  # handed back to the table to roll
+                assert isinstance(question, DiceWanted)
+                answer = Answer(question, self._automatic(question))
+        self.answers.append(answer)
+        self._waiting |= answer.value is None
+        return answer.value or ()
+
+
+def _essence(question: Question) -> object:
+    """An offer stays the same question when its owner changes when to be asked."""
+    if isinstance(question, RerollOffer):
+        return question.who, question.purpose, question.total, question.against
+    return question

@@ -1,0 +1,145 @@
+"""Tables on which dice really fall: the part they share, and the one that is plainly random."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from random import Random
+
+from powerpatch.dice.chances import chance_to_improve, total_weights, with_edge
+from powerpatch.dice.contest import Contest, Roll, Terms, Verdict, keep_higher, reroll_order
+from powerpatch.dice.events import Contested, Event, Rolled, Thrown
+from powerpatch.dice.pool import SIDES
+from powerpatch.dice.questions import RerollOffer
+from powerpatch.dice.table import Table
+
+Faces = tuple[int, ...]
+
+
+class RollingTable(Table):
+    """Plays contests out die by die and keeps the working. Subclasses supply the answers."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self._roles: Mapping[str, str] = {}
+
+    @abstractmethod
+    def _faces(self, who: str, purpose: str, number: int, sides: int, edge: bool = False) -> Faces:
+        """The faces of one throw, or just their total."""
+
+    @abstractmethod
+    def _accepts(self, offer: RerollOffer) -> bool:
+        """Whether the roller spends an E-point."""
+
+    def _gather(self) -> None:
+        """Called before faces are first relied on, so that people can be asked for many at once."""
+
+    def contest(self, contest: Contest) -> Verdict:
+        terms = contest.terms
+        rolls = (contest.actor, contest.opponent)
+        rerolled = [False, False]
+        while True:
+            ours, theirs = self._roll_together(rolls)
+            totals = (ours, theirs)
+            if contest.actor.can_reroll or contest.opponent.can_reroll:
+                totals = self._exchange(rolls, terms, totals, rerolled)
+            degree = terms.degree(totals)
+            actor, opponent = self._who(contest.actor.who), self._who(contest.opponent.who)
+            self.note(Contested(actor, opponent, contest.actor.purpose, totals, degree))
+            if not terms.repeats(degree):
+                return Verdict(degree, (rerolled[0], rerolled[1]))
+
+    def totals(self, rolls: Sequence[Roll]) -> list[tuple[int, bool]]:
+        return [
+            self._offer_alone(roll, total)
+            for roll, total in zip(rolls, self._roll_together(rolls), strict=True)
+        ]
+
+    def throw(self, who: str, purpose: str, number: int = 1, sides: int = SIDES) -> int:
+        who = self._who(who)
+        faces = self._faces(who, purpose, number, sides)
+        self._gather()
+        self.note(Thrown(who, purpose, number, sides, faces))
+        return sum(faces)
+
+    def note(self, event: Event) -> None:
+        self.events.append(event)
+
+    @contextmanager
+    def casting(self, roles: Mapping[str, str]) -> Iterator[None]:
+        outer, self._roles = self._roles, roles
+        try:
+            yield
+        finally:
+            self._roles = outer
+
+    def _who(self, role: str) -> str:
+        return self._roles.get(role, role)
+
+    def _roll_together(self, rolls: Sequence[Roll], reroll: bool = False) -> list[int]:
+        rolled = [self._roll(roll, reroll) for roll in rolls]
+        self._gather()
+        self.events += rolled
+        return [event.total for event in rolled]
+
+    def _roll(self, roll: Roll, reroll: bool) -> Rolled:
+        who, purpose, dice = self._who(roll.who), roll.purpose, roll.pool.dice
+        throws: tuple[Faces, ...] = ()
+        edge: Faces = ()
+        best = 0
+        for _ in range(dice.best_of if dice.number else 0):
+            faces = self._faces(who, purpose, dice.number, SIDES, dice.edge)
+            throws += (faces,)
+            if dice.edge:
+                edge += self._faces(who, f"{purpose} edge", 1, SIDES)
+            best = max(best, with_edge(faces, edge[-1]) if dice.edge else sum(faces))
+        return Rolled(who, purpose, roll.pool, throws, dice.total(best), edge, reroll)
+
+    def _exchange(
+        self, rolls: tuple[Roll, Roll], terms: Terms, totals: tuple[int, int], rerolled: list[bool]
+    ) -> tuple[int, int]:
+        """Offer the E-point rerolls of one contest, marking in `rerolled` who takes one."""
+        first = terms.degree(totals)
+        for side in reroll_order(first):
+            roll, degree = rolls[side], terms.degree(totals)
+            may_reroll = roll.can_reroll and not rerolled[side] and not terms.repeats(degree)
+            if may_reroll and terms.could_improve(side, totals):
+                chance = float(chance_to_improve(terms, side, totals))
+                who, urgent = self._who(roll.who), degree in roll.rerolls_on
+                offer = RerollOffer(
+                    who, roll.purpose, totals[side], totals[1 - side], chance, urgent
+                )
+                if self._accepts(offer):
+                    rerolled[side] = True
+                    totals = keep_higher(totals, side, self._roll_together([roll], True)[0])
+            if terms.degree(totals) is first:
+                break
+        return totals
+
+    def _offer_alone(self, roll: Roll, total: int) -> tuple[int, bool]:
+        """With no one total to beat, a reroll is never urgent: it waits on the card."""
+        if not roll.can_reroll or total == roll.pool.dice.highest:
+            return total, False
+        weights = total_weights(roll.pool.dice)
+        chance = sum(w for new, w in weights.items() if new > total) / sum(weights.values())
+        offer = RerollOffer(self._who(roll.who), roll.purpose, total, None, chance, urgent=False)
+        if not self._accepts(offer):
+            return total, False
+        return max(total, *self._roll_together([roll], reroll=True)), True
+
+
+class RandomTable(RollingTable):
+    """Random dice and no people: each character takes exactly the rerolls that it would ask for."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__()
+        self._random = Random(seed)
+
+    def pick(self, options: int) -> int:
+        return self._random.randrange(options)
+
+    def _faces(self, who: str, purpose: str, number: int, sides: int, edge: bool = False) -> Faces:
+        random = self._random.random
+        return tuple([int(random() * sides) + 1 for _ in range(number)])
+
+    def _accepts(self, offer: RerollOffer) -> bool:
+        return offer.urgent

@@ -1,0 +1,8 @@
+"""Sizes past which the answer is a quick refusal."""
+
+MAX_INPUT_BYTES = 2 * 1024 * 1024
+MAX_DEPTH = 32
+MAX_NAME_LENGTH = 200
+MAX_COMBATANTS = 500
+MAX_SIMULATED_FIGHTS = 10_000_000
+MAX_SIMULATED_TURNS = 100

@@ -1,0 +1,40 @@
+"""Names as users type them: checked once, and matched whole."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from powerpatch.errors import Refusal, unknown
+from powerpatch.limits import MAX_NAME_LENGTH
+
+T = TypeVar("T")
+
+_PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+def check_name(name: str, what: str = "name") -> None:
+    """Refuse a name that is blank, too long, or more than one line of text."""
+    if not name.strip():
+        raise Refusal(f"The {what} is empty.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refusal(f"The {what} has {len(name):,} characters; the limit is {MAX_NAME_LENGTH}.")
+    if not name.isprintable() and any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise Refusal(f"The {what} {name!r} contains a line break or a control character.")
+
+
+def folded(name: str) -> str:
+    """The form in which two spellings of one name are equal: case, spacing and quotes aside."""
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN_QUOTES).casefold().split())
+
+
+def find_named(items: Iterable[T], name_of: Callable[[T], str], typed: str, what: str) -> T:
+    """The item with this whole name. A prefix is never enough: Dan is not Daniel."""
+    candidates = list(items)
+    matches = [item for item in candidates if name_of(item) == typed] or [
+        item for item in candidates if folded(name_of(item)) == folded(typed)
+    ]
+    if not matches:
+        raise unknown(what, typed, map(name_of, candidates))
+    if len(matches) > 1:
+        raise Refusal(f"More than one {what} is called “{typed}”.")
+    return matches[0]

@@ -1,0 +1,1 @@
+"""Events and states in words, for the page, the terminal and the recap."""

@@ -1,0 +1,1 @@
+"""Exact chances, worked out by running the rules themselves."""

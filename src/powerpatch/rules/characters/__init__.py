@@ -1,0 +1,1 @@
+"""Character creation: how a character was built, and the sheet that follows from it."""

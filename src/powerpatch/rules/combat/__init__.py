@@ -1,0 +1,1 @@
+"""Powerpatch's Combat chapter."""

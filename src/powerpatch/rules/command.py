@@ -1,0 +1,32 @@
+"""What a user can ask for. Every command is stored, replayed, explained and undone alike."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Generic, TypeVar
+
+from powerpatch.dice.table import Table
+from powerpatch.tagged import Tagged
+
+S = TypeVar("S")
+
+
+class Command(Tagged, ABC, family=True):
+    """A frozen dataclass whose fields are also its form fields and its JSON keys."""
+
+    @property
+    @abstractmethod
+    def scope(self) -> str:
+        """The fight, character or tool whose revision and undo history this belongs to."""
+
+
+class ToolCommand(Command, Generic[S], abstract=True):
+    """A command on a tool that keeps one value of its own, which starts as `state_type()`."""
+
+    tool: ClassVar[str]
+    state_type: ClassVar[type]
+
+    @property
+    def scope(self) -> str:
+        return self.tool
+
+    @abstractmethod
+    def apply(self, state: S, table: Table) -> S: ...

@@ -1,0 +1,1 @@
+"""Many fights at once: tactics, results and balancing."""

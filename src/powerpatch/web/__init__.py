@@ -1,0 +1,1 @@
+"""The web table: parse, call, render."""
