@@ -1,0 +1,258 @@
+"""Any frozen dataclass from and to a YAML or JSON file. Its fields are the file's keys.
+
+    vehicle = read_document(Vehicle, path)
+    text = to_yaml(vehicle)
+
+A format with keys of its own takes the tree from `parse_tree` apart with `keyed` and `build`.
+"""
+
+import dataclasses
+import json
+from collections.abc import Collection, Mapping
+from enum import Enum
+from functools import cache
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+
+import yaml
+
+from powerpatch import codec
+from powerpatch.dice.rating import Rating
+from powerpatch.errors import Refusal, unknown
+from powerpatch.files import words
+from powerpatch.files.nodes import Items, LineRefusal, Node, Pairs, Scalar, is_blank, parse_nodes
+from powerpatch.files.text import decode, located, read_bytes
+from powerpatch.rules.characters.character import Spend
+
+T = TypeVar("T")
+
+_RENAMED: dict[tuple[type, str], str] = {(Spend, "raises"): "raise"}  # Python reserves the word
+_PROSE = "notes"  # the one list whose commas do not separate items
+
+
+def read_document(shape: type[T], path: Path, encoding: str | None = None) -> T:
+    with located(str(path)):
+        return parse_document(shape, read_bytes(path), encoding)
+
+
+def parse_document(shape: type[T], data: bytes, encoding: str | None = None) -> T:
+    return build(shape, parse_tree(data, encoding))
+
+
+def parse_tree(data: bytes, encoding: str | None = None) -> Node:
+    """The one document in a file."""
+    documents = parse_nodes(decode(data, encoding))
+    if not documents:
+        raise Refusal("The file is empty.")
+    if len(documents) > 1:
+        raise LineRefusal(documents[1].line, "A second document starts here; only one is allowed.")
+    return documents[0]
+
+
+def keyed(node: Node, keys: Collection[str], what: str) -> dict[str, Node]:
+    """A mapping's values under the keys' proper spellings. A blank value is left out."""
+    if not isinstance(node, Pairs):
+        raise LineRefusal(
+            node.line, f"The {what} needs keys and values, such as “{next(iter(keys))}: …”."
+        )
+    proper = _by_bare_word(tuple(keys))
+    values: dict[str, Node] = {}
+    for typed, value in node.pairs:
+        key = typed.text if typed.text in keys else proper.get(words.bare(typed.text))
+        if key is None:
+            raise LineRefusal(typed.line, unknown(f"{what} key", typed.text, keys))
+        if key in values:
+            raise LineRefusal(typed.line, f"“{key}” was already given on line {values[key].line}.")
+        values[key] = value
+    return {key: value for key, value in values.items() if not is_blank(value)}
+
+
+def build(shape: type[T], node: Node, **given: object) -> T:
+    """A dataclass from a mapping. The `given` fields are not keys of the file."""
+    keys = keys_of(shape, but=given)
+    return assemble(shape, keyed(node, keys, _title(shape)), node.line, **given)
+
+
+def keys_of(shape: type, but: Collection[str] = ()) -> list[str]:
+    return [key for key, field in _fields(shape).items() if field.name not in but]
+
+
+def assemble(shape: type[T], values: Mapping[str, Node], line: int, /, **given: object) -> T:
+    """A dataclass from the values that `keyed` found."""
+    for key, field in _fields(cast(type, shape)).items():
+        if key in values:
+            given[field.name] = convert(field.type, values[key], key)
+        elif field.name not in given and field.default is dataclasses.MISSING:
+            raise LineRefusal(line, f"The {_title(shape)} has no “{key}”.")
+    try:
+        return shape(**given)
+    except Refusal as refusal:
+        raise LineRefusal(line, refusal) from None
+
+
+def convert(hint: Any, node: Node, key: str) -> Any:
+    """A value of any type that a field may have."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        return _first_that_fits(
+            [option for option in arguments if option is not NoneType], node, key
+        )
+    if origin in (tuple, frozenset, list):
+        return origin(convert(arguments[0], item, key) for item in listed(node, key))
+    if origin in (dict, Mapping):
+        return _mapping(arguments[0], arguments[1], node, key)
+    if dataclasses.is_dataclass(hint) and isinstance(hint, type) and hint is not Rating:
+        return build(hint, node)
+    text = _text(node, key)
+    try:
+        return _scalar(hint, text, key)
+    except Refusal as refusal:
+        raise LineRefusal(node.line, refusal) from None
+
+
+def listed(node: Node, key: str) -> list[Node]:
+    """The items of a list, also when its brackets were left off."""
+    if isinstance(node, Items):
+        return [item for item in node.items if not is_blank(item)]
+    if isinstance(node, Pairs):
+        return [node]
+    texts = words.split_list(node.text, "\n" if key == _PROSE else ",\n")
+    return [Scalar(node.line, text, node.quoted) for text in texts]
+
+
+def _first_that_fits(hints: list[Any], node: Node, key: str) -> Any:
+    try:
+        return convert(hints[0], node, key)
+    except Refusal:
+        if len(hints) == 1:
+            raise
+    return _first_that_fits(hints[1:], node, key)
+
+
+def _mapping(key_hint: Any, value_hint: Any, node: Node, key: str) -> dict[Any, Any]:
+    if not isinstance(node, Pairs):
+        raise LineRefusal(node.line, f"“{key}” needs keys and values, as in {{key: value}}.")
+    values = {}
+    for typed, value in node.pairs:
+        name = convert(key_hint, typed, _title(key_hint))
+        if name in values:
+            raise LineRefusal(typed.line, f"“{name}” is given twice in “{key}”.")
+        values[name] = None if is_blank(value) else convert(value_hint, value, str(name))
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _text(node: Node, key: str) -> str:
+    match node:
+        case Scalar(text=text, quoted=True):
+            return text
+        case Scalar(text=text):
+            pass
+        case Pairs(pairs=[(Scalar(text=head), Scalar(text=tail))]):
+            text = f"{head}: {tail}".strip()  # `- Connections: the mayor`, without its quotes
+        case _:
+            raise LineRefusal(node.line, f"“{key}” needs a single value here.")
+    inside = text[1:-1]
+    return inside if text[:1] + text[-1:] in ("“”", "‘’") and text[0] not in inside else text
+
+
+def _scalar(hint: Any, text: str, key: str) -> Any:
+    if hint is str:
+        return text
+    if hint is bool:
+        return words.read_switch(text, key)
+    if hint is int:
+        return words.read_number(text, key)
+    if hint is Rating:
+        return words.read_rating(text)
+    if get_origin(hint) is Literal:
+        choices = {words.bare(str(choice)): choice for choice in get_args(hint)}
+        if words.bare(text) not in choices:
+            raise unknown(key, text, map(str, choices.values()))
+        return choices[words.bare(text)]
+    if issubclass(hint, Enum):
+        return words.read_choice(hint, text, key if key != "raises" else "attribute")
+    return codec.load(hint, text)
+
+
+@dataclasses.dataclass(frozen=True)
+class _Field:
+    name: str
+    type: Any
+    default: object
+
+
+@cache
+def _fields(shape: Any) -> dict[str, _Field]:
+    hints = get_type_hints(shape)
+    return {
+        _RENAMED.get((shape, field.name), field.name): _Field(
+            field.name,
+            hints[field.name],
+            field.default_factory() if callable(field.default_factory) else field.default,
+        )
+        for field in dataclasses.fields(shape)
+        if field.init
+    }
+
+
+@cache
+def _by_bare_word(keys: tuple[str, ...]) -> dict[str, str]:
+    return {words.bare(key): key for key in keys}
+
+
+def _title(shape: type) -> str:
+    return shape.__name__.lower()
+
+
+def to_data(value: object) -> Any:
+    """Plain data under a file's keys, without the fields that stand at their defaults."""
+    match value:
+        case Rating():
+            return str(value) if value.pip else value.level
+        case Enum():
+            return value.value
+        case str() | int() | float() | None:
+            return value
+        case Mapping():
+            return {to_data(key): to_data(item) for key, item in value.items()}
+        case frozenset():
+            return sorted(map(to_data, value))
+        case tuple() | list():
+            return [to_data(item) for item in value]
+    shape: type = type(value)
+    return {
+        key: to_data(item)
+        for key, field in _fields(shape).items()
+        if (item := getattr(value, field.name)) != field.default
+    }
+
+
+def to_json(value: object) -> str:
+    return json.dumps(to_data(value), indent=2, ensure_ascii=False) + "\n"
+
+
+def to_yaml(value: object, *, inline: bool = False) -> str:
+    """Innermost lists and mappings take one line each; with `inline`, the whole value does."""
+    tree = _Representer().represent_data(to_data(value))
+    if isinstance(tree, yaml.CollectionNode):
+        tree.flow_style = inline
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    text: str = yaml.serialize(
+        tree, Dumper=dumper, allow_unicode=True, width=2**30 if inline else 100
+    )
+    return text
+
+
+class _Representer(yaml.representer.SafeRepresenter):
+    def __init__(self) -> None:
+        super().__init__(sort_keys=False)
+        self.default_flow_style = cast(bool, None)  # chosen by what a collection holds
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        """Escape or quote whatever reading would otherwise tidy away."""
+        fragile = not text.isprintable() or text[:1] in ("“", "‘")
+        return self.represent_scalar("tag:yaml.org,2002:str", text, '"' if fragile else None)
+
+
+_Representer.add_representer(str, _Representer.represent_text)

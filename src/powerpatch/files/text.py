@@ -1,0 +1,104 @@
+"""From a file to its text, and back: sizes, encodings and line endings."""
+
+import codecs
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from powerpatch.errors import Refusal
+from powerpatch.limits import MAX_INPUT_BYTES
+
+SIZE_LIMIT = f"the limit is {MAX_INPUT_BYTES // 2**20} MB"
+
+# UTF-32 comes first, since its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_DOS_END_OF_FILE = "\x1a"
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put a file's name, or a cell's, in front of any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not place:
+            raise
+        raise Refusal(f"{place}: {refusal}") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's contents. No more is read than it takes to see that it is too big."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_INPUT_BYTES + 1)
+    except FileNotFoundError:
+        raise Refusal("There is no such file.") from None
+    except (OSError, ValueError) as error:
+        raise Refusal(f"It cannot be read: {_cause(error)}.") from None
+    check_size(data)
+    return data
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write all of a file or none of it."""
+    draft = path.parent / f".powerpatch-{os.getpid()}.part"
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a device or a pipe must not be replaced
+            return
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise Refusal(f"{path} cannot be written: {_cause(error)}.") from None
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > MAX_INPUT_BYTES:
+        raise Refusal(f"The file is too big: {SIZE_LIMIT}.")
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text with Unix line endings, by a byte order mark, strict UTF-8, then Windows-1252."""
+    check_size(data)
+    encoding = encoding or guess_encoding(data)
+    try:
+        text = data.decode(encoding)
+        text.encode()
+    except LookupError:
+        raise Refusal(f"There is no text encoding “{encoding[:40]}”.") from None
+    except ValueError:
+        raise Refusal(
+            f"The file is not {encoding} text. Save it as UTF-8, or name its encoding (--encoding)."
+        ) from None
+    text = text.rstrip("\0" + _DOS_END_OF_FILE).replace("\ufeff", "")
+    if "\0" in text:
+        raise Refusal("The file is not text.")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def guess_encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[:200:2].count(0), data[1:200:2].count(0)
+    if max(even, odd) > 4 * min(even, odd) + 2:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "windows-1252"
+    return "utf-8"
+
+
+def _cause(error: OSError | ValueError) -> str:
+    return (getattr(error, "strerror", None) or "that is not a file name").lower()

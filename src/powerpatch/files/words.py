@@ -1,0 +1,107 @@
+"""Single words and numbers as people type them, in any kind of file."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache
+from typing import TypeVar
+
+from powerpatch.dice.rating import Rating
+from powerpatch.errors import Refusal, unknown
+from powerpatch.rules.attributes import Attribute
+
+E = TypeVar("E", bound=Enum)
+
+DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+
+# Other spellings of the words that a choice goes by.
+_SYNONYMS = {
+    "agility": "ag agi agil agl",
+    "strength": "st str stre",
+    "health": "he hea heal hlt hlth hth",
+    "charisma": "ch cha char chr",
+    "wits": "wi wit",
+    "psyche": "ps psy psych",
+    "protection": "pr pro prot prt",
+    "speed": "sp spd spe",
+    "modeled": "modelled modeling modelling",
+    "divine": "divinebeing",
+    "common": "commonpeople commonperson",
+    "pc": "playercharacter",
+}
+_SWITCH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "n", "off", "0"), False
+)
+_SEPARATORS = re.compile(r"[\s_.\-\u200b]+")
+_WHOLE_NUMBER = re.compile(r"(?:pl ?)?([+-]?[0-9]{1,12})(?:[.,]00?)?", re.IGNORECASE)
+_NO_FRACTION = re.compile(r"(?<=[0-9])[.,]00?$")
+
+
+def plain(text: str) -> str:
+    """Text with ordinary digits, spaces and minus signs, for matching rather than keeping."""
+    return unicodedata.normalize("NFKC", text).translate(DASHES).strip()
+
+
+def bare(word: str) -> str:
+    """The form in which `Good Things`, `good-things` and `goodThings` are one word."""
+    return _SEPARATORS.sub("", plain(word)).casefold()
+
+
+@cache
+def spellings(choices: type[E]) -> Mapping[str, E]:
+    """Every bare word for each of the choices."""
+    return {
+        word: choice
+        for choice in choices
+        for word in (bare(str(choice.value)), *_SYNONYMS.get(choice.value, "").split())
+    }
+
+
+def read_choice(choices: type[E], typed: str, what: str) -> E:
+    choice: E | None = spellings(choices).get(bare(typed))
+    if choice is None:
+        raise unknown(what, typed, (str(choice.value) for choice in choices))
+    return choice
+
+
+def attribute_called(typed: str) -> Attribute | None:
+    return spellings(Attribute).get(bare(typed))
+
+
+def read_switch(typed: str, what: str) -> bool:
+    switch = _SWITCH.get(typed.strip().lower())
+    if switch is None:
+        raise Refusal(f"“{what}” is true or false, not “{typed[:40]}”.")
+    return switch
+
+
+def read_number(typed: str, what: str) -> int:
+    match = _WHOLE_NUMBER.fullmatch(plain(typed))
+    if not match:
+        raise Refusal(f"“{what}” must be a whole number, not “{typed[:40]}”.")
+    return int(match[1])
+
+
+def read_rating(typed: str) -> Rating:
+    """A rating, also as a spreadsheet writes it: `3.0`."""
+    return Rating.parse(_NO_FRACTION.sub("", typed.strip()))
+
+
+def split_list(text: str, separators: str = ",;\n") -> list[str]:
+    """The items of a typed list. A separator in closed brackets or quotes is part of its item."""
+    items, start = [], 0
+    openers: list[int] = []
+    cuts: list[int] = []
+    for mark in re.finditer(rf'"(?:[^"\\\n]|\\.)*+"|[()\[\]{separators}]', text):
+        if mark[0] in "([":
+            openers.append(len(cuts))
+        elif mark[0] in ")]":
+            if openers:
+                del cuts[openers.pop() :]
+        elif len(mark[0]) == 1:
+            cuts.append(mark.start())
+    for cut in (*cuts, len(text)):
+        items.append(text[start:cut].strip())
+        start = cut + 1
+    return [item for item in items if item]
