@@ -1,0 +1,183 @@
+"""Powers that are ready to play. Each is plain data that a player could have entered."""
+
+from typing import Any
+
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.characters.budget import PASS_DIE
+from powerpatch.rules.effects import Effect, Grant, Lasts, Resisted
+from powerpatch.rules.sheet import Heals, Power, Reach
+
+MELEE, RANGED, MENTAL = Reach.MELEE, Reach.RANGED, Reach.MENTAL
+
+
+def _power(name: str, description: str, **does: Any) -> Power:
+    return Power(name, PASS_DIE, description=description, **does)
+
+
+def _raises(name: str, description: str, attribute: Attribute) -> Power:
+    return _power(name, description, raises=attribute)
+
+
+def _lends(name: str, description: str, label: str, **effect: Any) -> Power:
+    """An effect for oneself or a willing ally."""
+    return _power(name, description, effect=Effect(label, **effect))
+
+
+def _inflicts(name: str, description: str, label: str, by: Resisted, **effect: Any) -> Power:
+    return _power(name, description, effect=Effect(label, resisted=by, **effect))
+
+
+def _superskill(name: str, description: str) -> Power:
+    return _power(name, description, superskill=True)
+
+
+_BODY, _MIND = Resisted.PHYSICAL, Resisted.MENTAL
+_BRIEFLY: dict[str, Any] = {"lasts": Lasts.TURNS, "turns": 2}
+_UNTIL_REMOVED: dict[str, Any] = {"lasts": Lasts.UNTIL_REMOVED}
+
+# fmt: off
+ATTACKS = (
+    _power("Flame jet", "A roaring tongue of fire.", attack=RANGED, lethal=True),
+    _power("Cinder burst", "Embers fill the air around a point.", attack=RANGED, area=True),
+    _power("Hail volley", "Fist-sized ice, thrown hard.", attack=RANGED),
+    _power("Icicle lance", "A spear of ice grows from your arm.", attack=MELEE, lethal=True),
+    _power("Arc bolt", "Lightning jumps from your fingers.", attack=RANGED),
+    _power("Thunderclap", "One clap flattens a crowd.", attack=RANGED, area=True, brute_force=True),
+    _power("Hurled boulder", "The street is your ammunition.", attack=RANGED, brute_force=True),
+    _power("Quake stomp", "The ground bucks under everyone near.", attack=MELEE, area=True),
+    _power("Water cannon", "A jet that bowls people over.", attack=RANGED, brute_force=True),
+    _power("Sunbeam", "Daylight, narrowed to a cutting point.", attack=RANGED, lethal=True),
+    _power("Chill touch", "Your hand draws the warmth out.", attack=MELEE, brute_force=False),
+    _power("Mind spike", "A thought with a point on it.", attack=MENTAL),
+    _power("Waking nightmare", "They see what they dread most.", attack=MENTAL),
+    _power("Telekinetic shove", "You hit without touching.", attack=RANGED, brute_force=True),
+    _power("Rending claws", "They open a car like a tin.", attack=MELEE, lethal=True),
+    _power("Thorn lash", "A whip of living briar.", attack=MELEE),
+    _power("Pulse cannon", "Packets of force, on a stun setting.", attack=RANGED),
+    _power("Micro-missiles", "A swarm of small explosions.", attack=RANGED, area=True, lethal=True),
+    _power("Hundred blows", "Every punch lands in the same second.", attack=MELEE),
+    _power("Gravity hammer", "For an instant, they weigh tons.", attack=RANGED, brute_force=True),
+    _power("Shattering note", "A pitch that rattles bones.", attack=RANGED),
+    _power("Rune bolt", "A written word, flung like a dart.", attack=RANGED),
+)
+
+DEFENSES = (
+    _raises("Stone skin", "Blows chip you and little more.", Attribute.PROTECTION),
+    _raises("Heat haze", "Bullets soften before they arrive.", Attribute.PROTECTION),
+    _raises("Rime armor", "Plates of ice that regrow as they crack.", Attribute.PROTECTION),
+    _raises("Deflection field", "Harm slides off a hand's breadth away.", Attribute.PROTECTION),
+    _raises("Thick hide", "Scale, bark or bristle.", Attribute.PROTECTION),
+    _raises("Alloy plating", "Layered metal from head to heel.", Attribute.PROTECTION),
+    _raises("Half-real body", "Most of each blow passes through.", Attribute.PROTECTION),
+    _raises("Rubber body", "You dent, then spring back.", Attribute.PROTECTION),
+)
+
+ATTRIBUTES = (
+    _raises("Mighty muscles", "You lift what others only climb.", Attribute.STRENGTH),
+    _raises("Quicksilver reflexes", "You have moved before you decide to.", Attribute.AGILITY),
+    _raises("Tireless body", "Poison, fever and fatigue give up first.", Attribute.HEALTH),
+    _raises("Commanding presence", "Rooms go quiet for you.", Attribute.CHARISMA),
+    _raises("Racing mind", "You notice everything, and first.", Attribute.WITS),
+    _raises("Iron will", "Nobody else gets a say in your head.", Attribute.PSYCHE),
+)
+
+MOVEMENT = (
+    _power("Flight", "The sky is a short cut.", raises=Attribute.SPEED, movement=True),
+    _power("Blurring speed", "Traffic stands still.", raises=Attribute.SPEED, movement=True),
+    _power("Ice slide", "You lay your own road.", raises=Attribute.SPEED, movement=True),
+    _power("Great leaps", "Rooftops are stepping stones.", movement=True),
+    _power("Tunnelling", "You swim through soil and concrete.", movement=True),
+    _power("Shadow step", "In by one dark corner, out by another.", movement=True),
+    _power("Teleport", "Vanish, and arrive right behind them.", movement=True, effect=Effect(
+        "Teleported", grants=(Grant.SUPERIOR_POSITION, Grant.AREA_ESCAPE), lasts=Lasts.TURNS)),
+)
+
+BOONS = (
+    _lends("Force field", "A bubble around you or an ally, for as long as you keep it up.",
+           "Shielded", becomes=("protection",), lasts=Lasts.KEPT_UP),
+    _lends("Invisibility", "Light forgets you, until you strike.",
+           "Invisible", grants=(Grant.UNSEEN,), lasts=Lasts.KEPT_UP),
+    _lends("Alternate form", "You become something huge, hard and a little clumsy.",
+           "Transformed", becomes=("strength", "protection"), shifts={"dodge": -1},
+           **_UNTIL_REMOVED),
+    _lends("Mist form", "Hard to hurt, and hardly able to hurt.",
+           "Misty", becomes=("protection",), shifts={"damage": -2}, **_UNTIL_REMOVED),
+    _lends("Shrinking", "A small target with small fists.",
+           "Tiny", shifts={"dodge": 2, "strength": -1}, **_UNTIL_REMOVED),
+    _lends("Raised wall", "Cover, wherever it is wanted.",
+           "Behind a wall", grants=(Grant.HARD_COVER,)),
+    _lends("Mirror images", "Which of you is real?",
+           "Mirrored", shifts={"dodge": 1}, **_BRIEFLY),
+    _lends("Battle fury", "Hit harder, and forget to duck.",
+           "Furious", shifts={"damage": 1, "dodge": -1}, **_BRIEFLY),
+    _lends("Haste", "Someone's seconds grow longer.",
+           "Hasted", shifts={"initiative": 2, "dodge": 1}, **_BRIEFLY),
+    _lends("Foresight", "You have seen the next blow land.",
+           "Forewarned", shifts={"attack": 2}, spent_by=(Purpose.ATTACK,)),
+    _lends("Power surge", "An ally's gifts burn brighter.",
+           "Surging", shifts={"powers": 1}, **_BRIEFLY),
+    _lends("Mind shield", "You lend your calm to another.",
+           "Warded", becomes=("psyche",), lasts=Lasts.KEPT_UP),
+    _power("Regeneration", "Your wounds close as people watch.", heals=Heals.REGENERATION),
+    _power("Healing hands", "You mend others with a touch.", heals=Heals.HEALING),
+    _power("Second dawn", "You can call back the newly dead.", heals=Heals.RESURRECTION),
+    _power("Night eyes", "Darkness hides nothing from you.", grants=(Grant.DARK_SIGHT,)),
+    _power("Echo sense", "You hear the shape of a room.", grants=(Grant.DARK_SIGHT,)),
+    _power("Danger sense", "You leave before the blast.", grants=(Grant.AREA_ESCAPE,)),
+)
+
+HINDRANCES = (
+    _inflicts("Entangling web", "Sticky strands hold them until they tear free.",
+              "Entangled", _BODY, holds=True),
+    _inflicts("Grasping vines", "Roots burst up and seize their legs.",
+              "Rooted", _BODY, holds=True),
+    _inflicts("Deep freeze", "A shell of ice that must be broken.",
+              "Frozen", _BODY, holds=True),
+    _inflicts("Power drain", "Every power they have falters.",
+              "Drained", _BODY, shifts={"powers": -2}),
+    _inflicts("Dazzling flash", "They fight through purple spots.",
+              "Dazzled", _BODY, grants=(Grant.BLINDED,), **_BRIEFLY),
+    _inflicts("Choking smoke", "Stinging eyes and a hacking cough.",
+              "Choking", _BODY, grants=(Grant.BLINDED,), shifts={"initiative": -1}, **_BRIEFLY),
+    _inflicts("Gale", "A gust takes their feet away.",
+              "Blown over", _BODY, grants=(Grant.KNOCKED_DOWN,), lasts=Lasts.TURNS),
+    _inflicts("Crushing weight", "Their own limbs become a burden.",
+              "Weighed down", _BODY, shifts={"agility": -1, "speed": -2}),
+    _inflicts("Numbing venom", "Their muscles turn to wet rope.",
+              "Numbed", _BODY, shifts={"strength": -2}),
+    _inflicts("Corrosion", "Armor flakes away like pastry.",
+              "Corroded", _BODY, shifts={"protection": -1}),
+    _inflicts("Lullaby", "They sleep where they stand.",
+              "Asleep", _MIND, grants=(Grant.HELPLESS,), **_BRIEFLY),
+    _inflicts("Dread", "Their hands will not stop shaking.",
+              "Terrified", _MIND, shifts={"attack": -1, "task": -1}),
+    _inflicts("Bewilder", "They lose track of what they were doing.",
+              "Bewildered", _MIND, costs_actions=1, lasts=Lasts.TURNS),
+    _inflicts("Jinx", "Whatever can slip, slips.",
+              "Jinxed", _MIND, shifts={"attack": -1, "dodge": -1}, **_BRIEFLY),
+    _inflicts("Mind reading", "Their plans are an open book.",
+              "Read", _MIND, shifts={"dodge": -1}, lasts=Lasts.KEPT_UP),
+)
+
+SUPERSKILLS = (
+    _superskill("Robotics", "If it moves and thinks, you can build or stop it."),
+    _superskill("Deduction", "A muddy boot tells you the whole story."),
+    _superskill("Medicine", "You treat what the textbooks have not met yet."),
+    _superskill("Occult lore", "You have read the books that are kept chained."),
+    _superskill("Codebreaking", "No cipher or network stays shut."),
+    _superskill("Chemistry", "A kitchen cupboard is laboratory enough."),
+    _superskill("Grand strategy", "You planned for this last spring."),
+    _superskill("Languages", "An hour of listening makes you fluent."),
+)
+# fmt: on
+
+SHELVES = {
+    "Attacks": ATTACKS,
+    "Defenses": DEFENSES,
+    "Attributes": ATTRIBUTES,
+    "Movement": MOVEMENT,
+    "Boons": BOONS,
+    "Hindrances": HINDRANCES,
+    "Superskills": SUPERSKILLS,
+}
+POWERS = {power.name: power for shelf in SHELVES.values() for power in shelf}

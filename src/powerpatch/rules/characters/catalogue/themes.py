@@ -1,0 +1,107 @@
+"""Powers, names and weaknesses that belong together, and the everyday lives behind them."""
+
+from dataclasses import dataclass
+
+from powerpatch.dice.rating import Rating
+from powerpatch.rules.characters.catalogue.powers import POWERS
+from powerpatch.rules.sheet import Power, Reach, Weapon
+
+
+@dataclass(frozen=True)
+class Theme:
+    words: tuple[str, ...]  # the first half of a hero's name
+    attacks: tuple[Power, ...]
+    defense: Power
+    others: tuple[Power, ...]
+    bane: str  # a substance or condition that hurts
+
+
+def _list(text: str) -> tuple[str, ...]:
+    return tuple(text.split(", "))
+
+
+def _theme(words: str, attacks: str, defense: str, others: str, bane: str) -> Theme:
+    def powers(names: str) -> tuple[Power, ...]:
+        return tuple(POWERS[name] for name in _list(names))
+
+    return Theme(_list(words), powers(attacks), POWERS[defense], powers(others), bane)
+
+
+# fmt: off
+THEMES = (
+    _theme("Cinder, Kiln, Tinder, Bonfire", "Flame jet, Cinder burst", "Heat haze",
+           "Flight, Choking smoke, Battle fury, Dazzling flash, Second dawn, Tireless body",
+           "Cold water"),
+    _theme("Rime, Sleet, Floe, Midwinter", "Hail volley, Icicle lance", "Rime armor",
+           "Ice slide, Deep freeze, Raised wall, Mirror images, Iron will, Mist form",
+           "Open flame"),
+    _theme("Squall, Isobar, Monsoon, Ozone", "Arc bolt, Thunderclap", "Deflection field",
+           "Flight, Gale, Power surge, Dazzling flash, Quicksilver reflexes, Mist form",
+           "Copper"),
+    _theme("Basalt, Quarry, Shale, Cairn", "Hurled boulder, Quake stomp", "Stone skin",
+           "Mighty muscles, Tunnelling, Raised wall, Alternate form, Tireless body, Echo sense",
+           "Acid"),
+    _theme("Estuary, Brine, Breaker, Lagoon", "Water cannon", "Rubber body",
+           "Mist form, Healing hands, Corrosion, Echo sense, Mighty muscles, Regeneration",
+           "Desert air"),
+    _theme("Prism, Noonday, Lantern, Zenith", "Sunbeam", "Deflection field",
+           "Flight, Force field, Invisibility, Dazzling flash, Mirror images, Commanding presence",
+           "Total darkness"),
+    _theme("Gloam, Soot, Curfew, Umber", "Chill touch, Waking nightmare", "Half-real body",
+           "Shadow step, Invisibility, Night eyes, Dread, Power drain, Lullaby",
+           "Noon sunlight"),
+    _theme("Reverie, Inkling, Hush, Riddle", "Mind spike, Telekinetic shove", "Deflection field",
+           "Mind reading, Mind shield, Bewilder, Foresight, Iron will, Force field, Racing mind",
+           "Radio static"),
+    _theme("Bristle, Thicket, Marsh, Burrow", "Rending claws", "Thick hide",
+           "Great leaps, Night eyes, Entangling web, Numbing venom, Danger sense, Regeneration",
+           "Silver"),
+    _theme("Bramble, Sorrel, Hedge, Nettle", "Thorn lash", "Thick hide",
+           "Grasping vines, Healing hands, Regeneration, Lullaby, Alternate form, Numbing venom",
+           "Weedkiller"),
+    _theme("Rivet, Dynamo, Gasket, Solder", "Pulse cannon, Micro-missiles", "Alloy plating",
+           "Flight, Mighty muscles, Force field, Night eyes, Shrinking, Entangling web",
+           "Strong magnets"),
+    _theme("Sprint, Jiffy, Ricochet, Tempo", "Hundred blows, Shattering note", "Rubber body",
+           "Blurring speed, Quicksilver reflexes, Haste, Racing mind, Danger sense, Gale",
+           "Deep cold"),
+    _theme("Apogee, Orbit, Perigee, Meteor", "Gravity hammer", "Deflection field",
+           "Teleport, Crushing weight, Flight, Power drain, Force field, Mighty muscles",
+           "Meteoric iron"),
+    _theme("Sigil, Candle, Augur, Vellum", "Rune bolt, Waking nightmare", "Half-real body",
+           "Teleport, Jinx, Foresight, Mind shield, Healing hands, Alternate form",
+           "Salt"),
+)
+# fmt: on
+
+HERO_NOUNS = _list("Warden, Heron, Marshal, Magpie, Herald, Lynx, Courier, Otter, Regent, Rook")
+GIVEN_NAMES = _list(
+    "Adaeze, Bram, Calla, Dario, Esme, Farid, Greer, Hana, Ivo, Juno, Kesi, Lucan, Mirela, Nico, "
+    "Odile, Pavo, Rhea, Sunil, Tamsin, Wen"
+)
+SURNAMES = _list(
+    "Ashgrove, Brandywell, Corvane, Dunmarrow, Eskeline, Fenwhistle, Galloran, Hollowick, "
+    "Ironbridge, Kestrane, Larkmoor, Marrowby, Okarro, Pellucci, Quillon, Tarrowgate"
+)
+DIVINE_NAMES = _list("Aurvane, Belisar, Cyrenth, Dhalia, Eoreth, Ishkarra, Maelune, Orovar, Tessem")
+STAR_NAMES = _list("Iq, Vessik, Oolan, Threll, Kaxa, Nuum, Zeheri, Plin, Yarrox, Sool")
+HOMEWORLDS = _list("Far Tessaly, the Ninth Ring, Oum, the Drift, Karsk Minor, the Pale Moons")
+
+PROFESSIONS = _list(
+    "paramedic, night-bus driver, science teacher, court reporter, dock worker, stunt double, "
+    "locksmith, museum guide, line cook, bicycle courier, park ranger, piano tuner"
+)
+PASTIMES = _list(
+    "first aid, rock climbing, chess, amateur radio, boxing, street magic, sailing, local history, "
+    "motor repair, birdwatching"
+)
+FEARS = _list("Deep water, Heights, Tight spaces, Crowds, Moths, Mirrors")
+LIMITATIONS = _list("needs both hands free, only with a clear view, fails when soaked")
+
+WEAPONS = (
+    Weapon("Pistol", Reach.RANGED, Rating(2)),
+    Weapon("Hunting bow", Reach.RANGED, Rating(2), two_handed=True),
+    Weapon("Stun gun", Reach.RANGED, Rating(2), lethal=False),
+    Weapon("Baton", Reach.MELEE, Rating(2), lethal=False),
+    Weapon("Sabre", Reach.MELEE, Rating(2)),
+)
