@@ -1,10 +1,110 @@
-"""Character files."""
+"""Characters in and out, in every format."""
 
-from pathlib import Path
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path, PurePath
 
-from powerpatch.files.documents import read_document
+from powerpatch.errors import Refusal
+from powerpatch.files.documents import build, keys_of, listed, to_json, to_yaml
+from powerpatch.files.imported import Imported
+from powerpatch.files.nodes import Items, Node, Pairs, parse_nodes
+from powerpatch.files.rosters.reading import find_separator, parse_delimited, parse_workbook
+from powerpatch.files.rosters.writing import roster_csv
+from powerpatch.files.text import check_size, decode, located, read_bytes
+from powerpatch.files.typed.stat_block import parse_stat_blocks
+from powerpatch.files.words import bare
 from powerpatch.rules.characters.character import Character
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl")
+_ROSTER_SUFFIXES = (".csv", ".tsv", ".tab")
+_FIRST_KEY = re.compile(
+    r"^(?!#|---|%YAML)[- ]*+(?:([\w -]{1,30}):|(\{|\[\s*[{\]])|\S)", re.MULTILINE
+)
+_TYPED_RATINGS = re.compile(
+    r"^(?:attributes|(?:super)?powers):\s{0,9}+[^\W\d][^:\n]{0,200}[0-9]|^(?:agi|str)\w*:? ?[0-9]",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+class Format(StrEnum):
+    """What a cast can be exported as."""
+
+    YAML = "yaml"
+    JSON = "json"
+    CSV = "csv"
 
 
 def read_character(path: Path, encoding: str | None = None) -> Character:
-    return read_document(Character, path, encoding)
+    """The one character in a file of any kind."""
+    found = import_file(path, encoding)
+    if len(found) > 1:
+        raise Refusal(f"{path}: There are {len(found):,} characters here, and one is needed.")
+    return found[0].character
+
+
+def import_file(path: Path, encoding: str | None = None) -> list[Imported]:
+    with located(str(path)):
+        return import_bytes(read_bytes(path), path.name, encoding)
+
+
+def import_bytes(data: bytes, file_name: str = "", encoding: str | None = None) -> list[Imported]:
+    """At least one character, or a refusal. Contents say more about the format than a name does."""
+    check_size(data)
+    if data.startswith(_ZIP):
+        return parse_workbook(data)
+    if data.startswith(_OLD_OFFICE):
+        raise Refusal("This is an old or password-protected Office file. Save it as .xlsx or CSV.")
+    text = decode(data, encoding)
+    if not text.strip():
+        raise Refusal("The file is empty.")
+    suffix = PurePath(file_name).suffix.lower()
+    if suffix in _DOCUMENT_SUFFIXES:
+        return _parse_documents(text)
+    if suffix in _ROSTER_SUFFIXES:
+        return parse_delimited(text)
+    if _opens_like_a_document(text):
+        return _document_or_stat_block(text)
+    return parse_delimited(text) if find_separator(text) else parse_stat_blocks(text)
+
+
+def export(characters: Sequence[Character], form: Format) -> bytes:
+    """A file that imports as the same characters. One alone makes an ordinary character file."""
+    if form is Format.CSV:
+        return roster_csv(characters).encode("utf-8-sig")  # by the mark, Excel knows it is UTF-8
+    value = characters[0] if len(characters) == 1 else list(characters)
+    return (to_yaml(value) if form is Format.YAML else to_json(value)).encode()
+
+
+def _opens_like_a_document(text: str) -> bool:
+    first = _FIRST_KEY.search(text)
+    keys = map(bare, ["characters", *keys_of(Character)])
+    return bool(first and (first[2] or bare(first[1] or "") in keys))
+
+
+def _document_or_stat_block(text: str) -> list[Imported]:
+    """`Name: Ada` opens both. Only a stat block goes on to `Attributes: Agility 3`."""
+    try:
+        return _parse_documents(text)
+    except Refusal:
+        if not _TYPED_RATINGS.search(text):
+            raise
+    return parse_stat_blocks(text)
+
+
+def _parse_documents(text: str) -> list[Imported]:
+    nodes = [node for document in parse_nodes(text) for node in _members(document)]
+    if not nodes:
+        raise Refusal("There is no character in the file.")
+    return [Imported(build(Character, node)) for node in nodes]
+
+
+def _members(document: Node) -> list[Node]:
+    if isinstance(document, Pairs):
+        if document.get("sides"):
+            raise Refusal("This is an encounter, not a character.")
+        if len(document.pairs) == 1 and (members := document.get("characters")):
+            return listed(members, "characters")
+    return listed(document, "characters") if isinstance(document, Items) else [document]

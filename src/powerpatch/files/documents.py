@@ -75,12 +75,12 @@ def build(shape: type[T], node: Node, **given: object) -> T:
 
 
 def keys_of(shape: type, but: Collection[str] = ()) -> list[str]:
-    return [key for key, field in _fields(shape).items() if field.name not in but]
+    return [key for key, field in fields_of(shape).items() if field.name not in but]
 
 
 def assemble(shape: type[T], values: Mapping[str, Node], line: int, /, **given: object) -> T:
     """A dataclass from the values that `keyed` found."""
-    for key, field in _fields(cast(type, shape)).items():
+    for key, field in fields_of(cast(type, shape)).items():
         if key in values:
             given[field.name] = convert(field.type, values[key], key)
         elif field.name not in given and field.default is dataclasses.MISSING:
@@ -117,7 +117,7 @@ def listed(node: Node, key: str) -> list[Node]:
         return [item for item in node.items if not is_blank(item)]
     if isinstance(node, Pairs):
         return [node]
-    texts = words.split_list(node.text, "\n" if key == _PROSE else ",\n")
+    texts = words.split_list(node.text, "\n" if key == _PROSE else "[,\n]")
     return [Scalar(node.line, text, node.quoted) for text in texts]
 
 
@@ -176,17 +176,18 @@ def _scalar(hint: Any, text: str, key: str) -> Any:
 
 
 @dataclasses.dataclass(frozen=True)
-class _Field:
+class Field:
     name: str
     type: Any
     default: object
 
 
 @cache
-def _fields(shape: Any) -> dict[str, _Field]:
+def fields_of(shape: Any) -> dict[str, Field]:
+    """A dataclass's fields, by their keys in a file."""
     hints = get_type_hints(shape)
     return {
-        _RENAMED.get((shape, field.name), field.name): _Field(
+        _RENAMED.get((shape, field.name), field.name): Field(
             field.name,
             hints[field.name],
             field.default_factory() if callable(field.default_factory) else field.default,
@@ -223,7 +224,7 @@ def to_data(value: object) -> Any:
     shape: type = type(value)
     return {
         key: to_data(item)
-        for key, field in _fields(shape).items()
+        for key, field in fields_of(shape).items()
         if (item := getattr(value, field.name)) != field.default
     }
 
@@ -232,15 +233,13 @@ def to_json(value: object) -> str:
     return json.dumps(to_data(value), indent=2, ensure_ascii=False) + "\n"
 
 
-def to_yaml(value: object, *, inline: bool = False) -> str:
-    """Innermost lists and mappings take one line each; with `inline`, the whole value does."""
+def to_yaml(value: object) -> str:
+    """The innermost lists and mappings take one line each."""
     tree = _Representer().represent_data(to_data(value))
     if isinstance(tree, yaml.CollectionNode):
-        tree.flow_style = inline
+        tree.flow_style = False
     dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    text: str = yaml.serialize(
-        tree, Dumper=dumper, allow_unicode=True, width=2**30 if inline else 100
-    )
+    text: str = yaml.serialize(tree, Dumper=dumper, allow_unicode=True, width=2**30)
     return text
 
 

@@ -33,6 +33,8 @@ _SYNONYMS = {
 _SWITCH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0"), False
 )
+QUOTED = r'(?<![^\s(\[{,;:])"(?:[^"\\\n]|\\.)*+"'
+_ENCLOSING = re.compile(QUOTED + r"|[()\[\]{}]")
 _SEPARATORS = re.compile(r"[\s_.\-\u200b]+")
 _WHOLE_NUMBER = re.compile(r"(?:pl ?)?([+-]?[0-9]{1,12})(?:[.,]00?)?", re.IGNORECASE)
 _NO_FRACTION = re.compile(r"(?<=[0-9])[.,]00?$")
@@ -88,20 +90,29 @@ def read_rating(typed: str) -> Rating:
     return Rating.parse(_NO_FRACTION.sub("", typed.strip()))
 
 
-def split_list(text: str, separators: str = ",;\n") -> list[str]:
-    """The items of a typed list. A separator in closed brackets or quotes is part of its item."""
+def masked(text: str) -> str:
+    """The text, as long as it was, with what is in closed brackets or quotes blanked out."""
+    spans: list[tuple[int, int]] = []
+    openers = []
+    for mark in _ENCLOSING.finditer(text):
+        if mark[0] in "([{":
+            openers.append(mark.start())
+        elif len(mark[0]) > 1 or openers:
+            start = mark.start() if len(mark[0]) > 1 else openers.pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start + 1, mark.end() - 1))
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [text[done:start], "_" * (end - start)]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+def split_list(text: str, separator: str = r"[,;\n•]") -> list[str]:
+    """The items of a typed list. A separator in brackets or quotes is part of its item."""
     items, start = [], 0
-    openers: list[int] = []
-    cuts: list[int] = []
-    for mark in re.finditer(rf'"(?:[^"\\\n]|\\.)*+"|[()\[\]{separators}]', text):
-        if mark[0] in "([":
-            openers.append(len(cuts))
-        elif mark[0] in ")]":
-            if openers:
-                del cuts[openers.pop() :]
-        elif len(mark[0]) == 1:
-            cuts.append(mark.start())
-    for cut in (*cuts, len(text)):
-        items.append(text[start:cut].strip())
-        start = cut + 1
-    return [item for item in items if item]
+    for cut in re.finditer(separator, masked(text) if _ENCLOSING.search(text) else text):
+        items.append(text[start : cut.start()].strip())
+        start = cut.end()
+    return [item for item in (*items, text[start:].strip()) if item]

@@ -1,0 +1,11 @@
+"""What comes of importing one character."""
+
+from dataclasses import dataclass
+
+from powerpatch.rules.characters.character import Character
+
+
+@dataclass(frozen=True)
+class Imported:
+    character: Character
+    remarks: tuple[str, ...] = ()  # what was guessed, or not understood and kept as a note

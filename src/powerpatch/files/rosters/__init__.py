@@ -1,0 +1,1 @@
+"""Rosters: a table with a character in each row."""

@@ -1,0 +1,67 @@
+"""Ratings that a spreadsheet has turned into dates."""
+
+import re
+from datetime import date, timedelta
+
+from powerpatch.dice.rating import COSMIC_LEVEL, Rating
+from powerpatch.errors import Refusal
+from powerpatch.files.words import plain
+
+_MONTHS = {
+    name: number
+    for number, names in enumerate(
+        (
+            "jan ene gen jän",
+            "feb fév fev",
+            "mar mär mrz",
+            "apr abr avr",
+            "may mai mag mei",
+            "jun giu",
+            "jul lug",
+            "aug ago aoû",
+            "sep set",
+            "oct okt out ott",
+            "nov",
+            "dec dez dic déc",
+        ),
+        start=1,
+    )
+    for name in names.split()
+}
+_PART = r"([0-9]{1,4}|[^\W\d]{3,10})"
+_DATE = re.compile(
+    rf"{_PART}[-/. ]{{1,2}}{_PART}(?:[-/., ]{{1,2}}([0-9]{{1,4}}))?\.?(?:[ t]0?0:00.*| 12:00.* am)?"
+)
+_RATING_OR_FRACTION = re.compile(r"[0-9] ?- ?[0-9]|[0-9]+\.[0-9]+")
+_SERIAL_DAYS = range(36526, 73051)  # this century, as spreadsheets count
+_DAY_ZERO = date(1899, 12, 30)
+
+
+def rating_from_date(cell: str) -> Rating | None:
+    """`3-1` becomes 3 January or 1 March by the locale, and either can only have been `3-1`."""
+    found = _day_and_month(plain(cell).lower())
+    if found is None:
+        return None
+    low, high = sorted(found)
+    if low != 1 or high > COSMIC_LEVEL:
+        raise Refusal(
+            f"“{cell[:40]}” is a date, not a rating. Format the column as text and type it again."
+        )
+    return Rating(high, -1)
+
+
+def _day_and_month(text: str) -> tuple[int, int] | None:
+    """In either order."""
+    if re.fullmatch("[0-9]{5}", text) and int(text) in _SERIAL_DAYS:
+        text = str(_DAY_ZERO + timedelta(int(text)))
+    match = _DATE.fullmatch(text)
+    if not match or _RATING_OR_FRACTION.fullmatch(text):
+        return None
+    parts = [part for part in match.groups() if part]
+    numbers = [int(part) if part.isdecimal() else _MONTHS.get(part[:3], -1) for part in parts]
+    if -1 in numbers:
+        return None
+    if 2000 in numbers:
+        return 0, 0  # `0-1` is read as a month of that year, and so is `1-0`
+    first, second = numbers[-2:] if len(parts[0]) == 4 and parts[0].isdecimal() else numbers[:2]
+    return first, second

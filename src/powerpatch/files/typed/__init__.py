@@ -1,0 +1,1 @@
+"""Characters as people type them, in a forum post or the cells of a spreadsheet."""

@@ -1,0 +1,190 @@
+"""A character that is gathered a heading at a time, and the same headings written out."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+from powerpatch.dice.rating import Rating
+from powerpatch.errors import Refusal
+from powerpatch.files.imported import Imported
+from powerpatch.files.typed import items
+from powerpatch.files.typed.labels import Label, refuse_misspelling
+from powerpatch.files.typed.quoting import means_nothing, protected, quoted, unquoted
+from powerpatch.files.typed.ratings import TypedRating, read_attributes
+from powerpatch.files.words import masked, read_choice, read_number, split_list
+from powerpatch.names import folded
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.characters.character import Category, Character
+from powerpatch.rules.characters.derive import derive_sheet
+from powerpatch.rules.characters.things import BAD_THINGS, GOOD_THINGS, Tweak, attribute_thing
+from powerpatch.rules.characters.vulnerabilities import WEAKNESSES
+from powerpatch.rules.sheet import HUMAN, Power, Role
+
+_BRACKET_AFTER_NAME = re.compile(r"(?<=\S) ?[(\[]_*[)\]]")
+_GOOD = tuple(folded(thing.name) for thing in GOOD_THINGS)
+_BAD = (*(folded(thing.name) for thing in BAD_THINGS), "enemy", "dependent", "poor", "wanted")
+
+
+class Draft:
+    """A modeled character whose ratings are final (C6). What is not understood becomes a note."""
+
+    def __init__(self) -> None:
+        self.remarks: list[str] = []
+        self._single: dict[str, Any] = {}
+        self._lists: dict[str, list[Any]] = defaultdict(list)
+        self._ratings: dict[Attribute, TypedRating] = {}
+
+    @property
+    def unrated(self) -> list[Attribute]:
+        return [attribute for attribute in Attribute if attribute not in self._ratings]
+
+    def add(self, label: Label, text: str) -> None:
+        text = text.strip()
+        if label is Label.NAME:
+            self._name(text)
+        elif means_nothing(text):
+            return
+        elif label is Label.ATTRIBUTES:
+            self._attributes(text)
+        elif label is Label.NOTES:
+            self._lists["notes"] += [
+                unquoted(line.strip()) for line in text.split("\n") if line.strip()
+            ]
+        elif label.is_list:
+            rated = label in (Label.POWERS, Label.SUPERSKILLS, Label.ATTACKS)
+            for item in items.split_rated(text) if rated else split_list(text):
+                self._item(label, item)
+        else:
+            self._choice(label, text)
+
+    def rate(self, attribute: Attribute, rating: TypedRating) -> None:
+        if self._ratings.setdefault(attribute, rating) is not rating:
+            raise Refusal(f"{attribute.title()} is given twice for one character.")
+
+    def keep(self, text: str, why: str = "Not understood") -> None:
+        text = " ".join(text.split())
+        self._lists["notes"].append(text)
+        self.remarks.append(f"{why}, and kept as a note: {text}")
+
+    def finish(self) -> Imported:
+        if "name" not in self._single:
+            raise Refusal("This character has no name.")
+        attributes = {a: self._settle(a) for a in Attribute if a in self._ratings}
+        fields: dict[str, Any] = {key: tuple(values) for key, values in self._lists.items()}
+        fields["attributes"] = {a: rating for a, rating in attributes.items() if rating != HUMAN}
+        return Imported(Character(**self._single, **fields), tuple(self.remarks))
+
+    def _settle(self, attribute: Attribute) -> Rating:
+        """The bracketed rating is the one in effect, and no power may raise it further."""
+        typed = self._ratings[attribute]
+        powers: list[Power] = self._lists["powers"]
+        lent = Rating(0, -1)
+        for index, power in enumerate(powers):
+            if power.raises is attribute and Rating(power.level) > typed.in_effect:
+                powers[index] = replace(power, raises=None)
+                self.remarks.append(
+                    f"{attribute.title()} is {typed.in_effect}, despite “{power.name}”."
+                )
+            elif power.raises is attribute:
+                lent = max(lent, Rating(power.level))
+        by_a_power = typed.base < lent == typed.in_effect
+        if typed.bracket and not (by_a_power and typed.bracket == str(lent)):
+            self._lists["notes"].append(f"{attribute.title()} {typed.base} ({typed.bracket})")
+        return typed.base if by_a_power else typed.in_effect
+
+    def _name(self, text: str) -> None:
+        if "name" in self._single:
+            raise Refusal("The name is given twice for one character.")
+        text = " ".join(text.split())
+        brackets = list(_BRACKET_AFTER_NAME.finditer(masked(text)))
+        end = len(text)
+        while brackets and brackets[-1].end() == end:
+            end = brackets.pop().start()
+        asides = split_list(text[end:], r"(?<=[)\]])")
+        self._single["name"] = Character(unquoted(text[:end])).name
+        self._lists["notes"][:0] = filter(None, (aside[1:-1].strip() for aside in asides))
+
+    def _attributes(self, text: str) -> None:
+        ratings, rest = read_attributes(text)
+        for attribute, rating in ratings:
+            self.rate(attribute, rating)
+        for part in (part for stretch in rest for part in split_list(stretch)):
+            for word in re.findall(r"\b[^\W\d]+(?=[ :=]{0,3}(?i:pl ?)?[0-9])", part[:200]):
+                refuse_misspelling(word, self.unrated)
+            if size := re.fullmatch(r"size[ :=]*(?:pl ?)?([0-8])", part, re.IGNORECASE):
+                self._choice(Label.SIZE, size[1])
+            else:
+                self.keep(part)
+
+    def _choice(self, label: Label, text: str) -> None:
+        """People also use these headings in their own senses: `Role: the team's leader`."""
+        try:
+            if label is Label.SIZE:
+                self._single["size"] = Rating(read_number(text, "size")).level
+            else:
+                choices: Any = Category if label is Label.CATEGORY else Role
+                self._single[label.lower()] = read_choice(choices, text, label.lower())
+        except Refusal:
+            self.keep(f"{label}: {text}")
+
+    def _item(self, label: Label, text: str) -> None:
+        if label in (Label.POWERS, Label.SUPERSKILLS):
+            given = {"superskill": True} if label is Label.SUPERSKILLS else {}
+            power = items.read_power(text, self.remarks, **given)
+            self._file("powers", power, text, "A power without a PL")
+        elif label is Label.ATTACKS:
+            weapon, whole = items.read_weapon(text, self.remarks) or (None, True)
+            self._file("attacks", weapon, text, "A weapon without a damage PL")
+            if not whole:
+                self.keep(text, "Partly understood")
+        elif label is Label.VULNERABILITIES:
+            vulnerability = items.read_vulnerability(text)
+            self._file("vulnerabilities", vulnerability, text, "A vulnerability of no known kind")
+        elif label is Label.THINGS:
+            self._item(self._sort(text), text)
+        else:
+            self._lists[label.name.lower()].append(unquoted(text))
+
+    def _file(self, key: str, value: object, text: str, otherwise: str) -> None:
+        if value:
+            self._lists[key].append(value)
+        else:
+            self.keep(text, otherwise)
+
+    def _sort(self, text: str) -> Label:
+        """Which list an item of a mixed one belongs in."""
+        found = items.read_vulnerability(text)
+        if found and (found.level is not None or WEAKNESSES[found.kind].points):
+            return Label.VULNERABILITIES
+        if thing := attribute_thing(text):
+            return Label.BAD_THINGS if thing.tweak is Tweak.DECREASED else Label.GOOD_THINGS
+        if found or folded(text).startswith(_BAD):
+            return Label.BAD_THINGS
+        if not folded(text).startswith(_GOOD):
+            self.remarks.append(f"“{text}” is not in the catalogue, and was taken as a Good Thing.")
+        return Label.GOOD_THINGS
+
+
+def headings_of(character: Character) -> dict[Label, str]:
+    """All but the attributes, at their final ratings, as `Draft.add` reads them."""
+    sheet = derive_sheet(character)
+    return {
+        Label.NAME: protected(character.name),
+        Label.CATEGORY: character.category,
+        Label.ROLE: character.role,
+        Label.SIZE: str(character.size),
+        Label.POWERS: ", ".join(map(items.power_text, sheet.powers)),
+        Label.ATTACKS: ", ".join(map(items.weapon_text, sheet.weapons)),
+        Label.SKILLS: ", ".join(map(protected, sheet.skills)),
+        Label.GOOD_THINGS: ", ".join(map(protected, sheet.good_things)),
+        Label.BAD_THINGS: ", ".join(map(protected, sheet.bad_things)),
+        Label.VULNERABILITIES: ", ".join(map(items.vulnerability_text, sheet.vulnerabilities)),
+        Label.NOTES: "\n".join(map(_note_text, character.notes)),
+    }
+
+
+def _note_text(note: str) -> str:
+    """A note has its line to itself, so commas and round brackets are safe in it."""
+    simplified = re.sub(r"(?<=.)[(),;]", "x", note)
+    return note if protected(simplified) == simplified else quoted(note)

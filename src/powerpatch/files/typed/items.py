@@ -1,0 +1,214 @@
+"""Powers, weapons and vulnerabilities in one line each: `Flame jet 4 (ranged, lethal)`.
+
+What stands in the brackets comes from the dataclass's fields: `lethal`, `not lethal`,
+`raises strength`, `effect: {name: Webbed, holds: true}`.
+"""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from powerpatch.dice.rating import Rating
+from powerpatch.errors import Refusal
+from powerpatch.files.documents import Field, convert, fields_of, to_data
+from powerpatch.files.nodes import Node, Scalar, parse_nodes
+from powerpatch.files.typed.quoting import protected, quoted, unquoted
+from powerpatch.files.typed.ratings import PIP
+from powerpatch.files.words import DASHES, bare, masked, spellings, split_list
+from powerpatch.rules.sheet import Power, Reach, Vulnerability, VulnerabilityKind, Weapon
+
+_MARK = r"(?:pl|level|damage|dmg)\b[ :.]{0,2}|pl"
+_LEVEL = re.compile(
+    rf"(?<![^ :=])(?:(?:{_MARK})([0-9]+{PIP})(?![0-9]|[.,][0-9])"
+    rf"|([0-9]+{PIP})(?=\.?$| ?[(\[]| ?[-:] ))",
+    re.IGNORECASE,
+)
+_LEVEL_TAG = re.compile(rf"(?:{_MARK})?([0-9]{PIP})(?:$| ?[-:] ?(?![0-9])(.*))", re.IGNORECASE)
+_BRACKET = re.compile(r"[(\[]_*[)\]]")
+_KEY_AND_VALUE = re.compile(r"([a-z_ -]{1,30}): ?(.+)|([a-z_-]{1,30}) (.+)", re.IGNORECASE)
+_AFTER_A_LEVEL = r"(?<=[0-9)])(?:\.| and| &| ?[/|]) (?=\D)|(?<=[0-9)])[/|](?=\D)"
+_KIND_FIRST = re.compile(r"([a-z]+)(?:$| ?[:-] ?| (?:of|to) )(.*)", re.IGNORECASE)
+_SHOOTS = re.compile(
+    r"\b(pistol|revolver|rifle|carbine|\w*gun|smg|\w*bow|blaster|laser|cannon|grenade)s?\b",
+    re.IGNORECASE,
+)
+_REACH_KEYS: dict[type, str] = {Power: "attack", Weapon: "kind"}
+
+
+@dataclass
+class _Parts:
+    name: str
+    rating: Rating | None
+    fields: dict[str, Any] = field(default_factory=dict)
+    rest: list[str] = field(default_factory=list)  # what is neither a rating nor a field
+
+
+def split_rated(text: str) -> list[str]:
+    return split_list(text, rf"[,;\n•]|{_AFTER_A_LEVEL}")
+
+
+def is_whole(item: str) -> bool:
+    """Whether a rated item could end here."""
+    return bool(re.search(r"[0-9][+-]?\.?$|[)\]]$", item[-4:].translate(DASHES)))
+
+
+def read_power(text: str, remarks: list[str], **given: Any) -> Power | None:
+    parts = _take_apart(text, Power)
+    if not parts.name or parts.rating is None:
+        return None
+    if parts.rating.pip:
+        remarks.append(f"A power has no pip, so “{parts.name}” is PL {parts.rating.level}.")
+        parts.rest.append(f"Rated {parts.rating}")
+    description = ", ".join(filter(None, [parts.fields.get("description"), *parts.rest]))
+    fields: dict[str, Any] = given | parts.fields | {"description": description}
+    return Power(parts.name, parts.rating.level, **fields)
+
+
+def read_weapon(text: str, remarks: list[str]) -> tuple[Weapon, bool] | None:
+    """The weapon, and whether it holds all that the text said."""
+    parts = _take_apart(text, Weapon)
+    if not parts.name or parts.rating is None:
+        return None
+    if "kind" not in parts.fields:
+        kind = parts.fields["kind"] = Reach.RANGED if _SHOOTS.search(parts.name) else Reach.MELEE
+        remarks.append(f"“{parts.name}” does not say melee or ranged, and was taken as {kind}.")
+    return Weapon(parts.name, damage=parts.rating, **parts.fields), not parts.rest
+
+
+def read_vulnerability(text: str) -> Vulnerability | None:
+    """`Phobia: deep water 3`, `Deep water 3 (phobia)`, `Fear of heights PL 2`, `Gizmo`."""
+    parts = _take_apart(text, Vulnerability)
+    name, kind = parts.name, parts.fields.pop("kind", None)
+    if not kind and (match := _KIND_FIRST.fullmatch(name)):
+        kind, name = spellings(VulnerabilityKind).get(match[1].lower()), unquoted(match[2])
+    if not kind and parts.rating and re.search("^fear of|phobia$", parts.name, re.IGNORECASE):
+        kind, name = VulnerabilityKind.PHOBIA, parts.name
+    if not kind:
+        return None
+    name = ", ".join(filter(None, [name, *parts.rest]))
+    return Vulnerability(kind, name, parts.rating.level if parts.rating else None, **parts.fields)
+
+
+def _take_apart(text: str, shape: type) -> _Parts:
+    text = " ".join(text.split())
+    mask = masked(text).translate(DASHES)
+    level = _LEVEL.search(mask)
+    rating = Rating.parse(level[1] or level[2]) if level else None
+    if level and level.start():
+        name, start = text[: level.start()], level.end()
+    else:
+        begin, bracket = level.end() if level else 0, _BRACKET.search(mask)
+        start = bracket.start() if bracket else len(text)
+        name = text[begin:start]
+    parts = _Parts(unquoted(name.strip(" :=-–—")), rating)
+    for bracket in _BRACKET.finditer(mask, start):
+        _read_tags(text[start : bracket.start()], shape, parts)
+        _read_tags(text[bracket.start() + 1 : bracket.end() - 1], shape, parts)
+        start = bracket.end()
+    _read_tags(text[start:].removesuffix("."), shape, parts)
+    return parts
+
+
+def _read_tags(text: str, shape: type, parts: _Parts) -> None:
+    for tag in split_list(text.lstrip(" :-–—")):
+        if level := _LEVEL_TAG.fullmatch(tag.translate(DASHES)):
+            parts.rating = Rating.parse(level[1])
+            parts.rest += filter(None, [level[2]])
+        elif setting := _setting(tag, shape):
+            parts.fields[setting[0]] = setting[1]
+        else:
+            parts.rest.append(unquoted(tag))
+
+
+def _setting(tag: str, shape: type) -> tuple[str, Any] | None:
+    if word := _single_words(shape).get(bare(tag)):
+        return word
+    match = _KEY_AND_VALUE.fullmatch(tag)
+    known = match and _taggable(shape).get(bare(match[1] or match[3]))
+    if not match or not known:
+        return None
+    value = match[2] or match[4]
+    try:
+        node: Node = parse_nodes(value)[0] if value[0] in '[{"' else Scalar(1, value)
+        return known.name, convert(known.type, node, known.name)
+    except Refusal:
+        if value[0] == "{":
+            raise
+        return None
+
+
+@cache
+def _taggable(shape: type) -> dict[str, Field]:
+    fields = {bare(key): known for key, known in fields_of(shape).items()}
+    if shape is Power:
+        fields["limitation"] = fields["limitations"]
+    return {key: known for key, known in fields.items() if key not in ("name", "level", "damage")}
+
+
+@cache
+def _single_words(shape: type) -> dict[str, tuple[str, Any]]:
+    words: dict[str, tuple[str, Any]] = {}
+    for key, known in _taggable(shape).items():
+        if known.type in (bool, bool | None):
+            words |= {key: (known.name, True)}
+            words |= {no + key: (known.name, False) for no in ("no", "non", "not")}
+    if shape in _REACH_KEYS:
+        words |= {r + tail: (_REACH_KEYS[shape], r) for r in Reach for tail in ("", "attack")}
+    else:
+        words |= {kind: ("kind", kind) for kind in VulnerabilityKind}
+    return words
+
+
+def power_text(power: Power) -> str:
+    """The description stays behind: a typed power holds what the rules need."""
+    return f"{_name(power.name)} {power.level}{_tags(power, 'name', 'level', 'description')}"
+
+
+def weapon_text(weapon: Weapon) -> str:
+    tags = _tags(weapon, "name", "damage", "kind", first=weapon.kind)
+    return f"{_name(weapon.name)} {weapon.damage}{tags}"
+
+
+def vulnerability_text(vulnerability: Vulnerability) -> str:
+    text = vulnerability.kind.title()
+    if vulnerability.name:
+        text += f": {_name(vulnerability.name)}"
+    if vulnerability.level is not None:
+        text += f" {vulnerability.level}"
+    return text + _tags(vulnerability, "kind", "name", "level")
+
+
+def _name(name: str) -> str:
+    reads_as_rating = re.search(r"[0-9]|[:-]$|\b(pl|level|damage|dmg)\b", name, re.IGNORECASE)
+    return quoted(name) if reads_as_rating else protected(name)
+
+
+def _tags(item: object, *left_out: str, first: str = "") -> str:
+    tags = [first] if first else []
+    for key, value in to_data(item).items():
+        words = key.replace("_", " ")
+        if key in left_out:
+            continue
+        if isinstance(value, bool):
+            tags.append(words if value else f"not {words}")
+        elif key == "attack":
+            tags.append(value)
+        elif isinstance(value, dict | list) or " " in words:
+            tags.append(f"{words}: {_inline(value)}")
+        else:
+            tags.append(f"{words} {_inline(value)}")
+    return f" ({', '.join(tags)})" if tags else ""
+
+
+def _inline(value: object) -> str:
+    """Data as one line of YAML."""
+    match value:
+        case dict():
+            return "{" + ", ".join(f"{_inline(k)}: {_inline(v)}" for k, v in value.items()) + "}"
+        case list():
+            return "[" + ", ".join(map(_inline, value)) + "]"
+        case str():
+            simple = re.fullmatch(r"[^\W_]+([ _+-][^\W_]+)*", value) and value != "null"
+            return value if simple else quoted(value)
+    return str(value).lower()

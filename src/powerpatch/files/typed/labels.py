@@ -1,0 +1,79 @@
+"""The headings of a stat block, which are also the columns of a roster."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+
+from powerpatch.errors import Refusal
+from powerpatch.files.words import bare, plain
+
+
+class Label(StrEnum):
+    NAME = "Name"
+    CATEGORY = "Category"
+    ROLE = "Role"
+    SIZE = "Size"
+    ATTRIBUTES = "Attributes"
+    POWERS = "Powers"
+    SUPERSKILLS = "Superskills"
+    ATTACKS = "Attacks"
+    SKILLS = "Skills"
+    GOOD_THINGS = "Good Things"
+    BAD_THINGS = "Bad Things"
+    VULNERABILITIES = "Vulnerabilities"
+    THINGS = "Things"  # the last three, mixed
+    NOTES = "Notes"
+
+    @property
+    def is_list(self) -> bool:
+        return self not in (Label.NAME, Label.CATEGORY, Label.ROLE, Label.SIZE, Label.ATTRIBUTES)
+
+
+_OTHER_SPELLINGS = {
+    Label.NAME: "names character charactername hero heroname villain villainname codename npcname",
+    Label.ATTRIBUTES: "attribute attribs attrs stats basicattributes secondaryattributes",
+    Label.POWERS: "power superpowers superpower",
+    Label.SUPERSKILLS: "superskill",
+    Label.ATTACKS: "attack weapons weapon",
+    Label.SKILLS: "skill",
+    Label.GOOD_THINGS: "goodthing good advantages",
+    Label.BAD_THINGS: "badthing bad disadvantages",
+    Label.VULNERABILITIES: "vulnerability weaknesses weakness",
+    Label.NOTES: "note comments comment",
+}
+_LABELS = {
+    word: label
+    for label in Label
+    for word in (bare(label), *_OTHER_SPELLINGS.get(label, "").split())
+}
+_THINGS = {Label.GOOD_THINGS, Label.BAD_THINGS, Label.VULNERABILITIES}
+_JOINER = re.compile(r",|&|/|\band\b", re.IGNORECASE)
+_LONGEST = 60
+_NEARLY = 80  # out of 100
+
+
+def label_called(typed: str) -> Label | None:
+    """Also for a joint heading, such as “Good and Bad Things”."""
+    if len(typed) > _LONGEST:
+        return None
+    labels = {_LABELS.get(word) for word in map(bare, _JOINER.split(plain(typed))) if word}
+    if len(labels) == 1:
+        return labels.pop()
+    if labels == {Label.POWERS, Label.SUPERSKILLS}:
+        return Label.POWERS
+    return Label.THINGS if labels and labels <= _THINGS else None
+
+
+def refuse_misspelling(typed: str, absent: Iterable[str]) -> None:
+    """A near miss for something that is missing is a slip, and would lose its ratings as a note."""
+    from rapidfuzz import distance, fuzz
+
+    word = bare(typed[:_LONGEST])
+    for known in absent:
+        for spelling in (bare(known), *(["superpowers"] if known is Label.POWERS else [])):
+            swapped = (
+                sorted(word) == sorted(spelling) and distance.OSA.distance(word, spelling) == 1
+            )
+            near = word[:1] == spelling[0] and fuzz.ratio(word, spelling) >= _NEARLY
+            if swapped or near:
+                raise Refusal(f"“{typed}” is not known. Did you mean “{known}”?")

@@ -1,0 +1,92 @@
+"""The lines of a pasted post, with the forum's markup taken off and their headings recognized."""
+
+import html
+import re
+from dataclasses import dataclass
+
+from powerpatch.files.typed.labels import Label, label_called
+from powerpatch.files.typed.ratings import attributes_at_start
+from powerpatch.files.words import QUOTED, masked
+from powerpatch.rules.attributes import Attribute
+
+_TAGS = "b|i|u|s|em|strong|p|br|h[1-6]|size|colou?r|font|center|quote|code|spoiler|list|ul|li|hr"
+_MARKUP = re.compile(
+    rf"({QUOTED})|\[/?(?:{_TAGS})(?:=[^\]]{{0,80}})?\]|</?(?:{_TAGS}) ?/?>"
+    r"|(?<!\w)[*_]++(?=[^\s*_])|(?<=[^\s*_])[*_]++(?!\w)|[\u200b\xad]|(&#?\w{2,8};)",
+    re.IGNORECASE,
+)
+_QUOTE_MARKS = re.compile(r"(?:> ?)*+")
+_HEADLINE = re.compile(r"#{1,6} |={2,} ?")
+_BULLET = re.compile(r"(?:[-*•·–—+] (?!1\b)|•|\[\*\] ?|<li>|[0-9]{1,2}[.)] (?=[^\W\d]))")
+_RULE = re.compile(r"[-=_*~`#|:+ —]*+|```\w+")
+_AFTER_A_HEADING = re.compile(r"[:：=]| [-–—] ")
+
+
+@dataclass
+class Line:
+    number: int
+    text: str
+    starts_paragraph: bool = False
+    bullet: str = ""
+    stands_out: bool = False  # a headline, all in bold, or ending in a colon
+    heading: str = ""  # what stands before a colon, known or not
+    label: Label | None = None
+    body: str = ""  # what follows a known heading
+    rated: tuple[Attribute, ...] = ()  # the attributes that it rates, if it opens with one
+
+
+def read_lines(text: str) -> list[Line]:
+    lines: list[Line] = []
+    after_blank = True
+    for number, raw in enumerate(text.split("\n"), start=1):
+        line = _cleaned(number, raw)
+        if line is None:
+            after_blank = True
+            continue
+        line.starts_paragraph, after_blank = after_blank, False
+        _recognize(line)
+        while line.label and not line.starts_paragraph and _wrapped_heading(lines[-1], line):
+            first = lines.pop()
+            line = Line(first.number, f"{first.text} {line.text}", first.starts_paragraph)
+            _recognize(line)
+        lines.append(line)
+    return lines
+
+
+def _cleaned(number: int, raw: str) -> Line | None:
+    text = " ".join(raw.split())
+    text = _without(_QUOTE_MARKS, text)
+    if _RULE.fullmatch(text):
+        return None
+    headline, bullet = bool(_HEADLINE.match(text)), _BULLET.match(text)
+    text = _without(_HEADLINE, text).rstrip("#= ") if headline else _without(_BULLET, text)
+    bold = text.startswith(("**", "[b]", "[B]", "<b>", "[size")) and text[-1] in "*]>"
+    text = _MARKUP.sub(lambda mark: mark[1] or html.unescape(mark[2] or ""), text).strip(" |")
+    if not text.strip():
+        return None
+    stands_out = headline or bold or text[-1] == ":"
+    return Line(number, text, bullet=bullet[0] if bullet else "", stands_out=stands_out)
+
+
+def _without(prefix: re.Pattern[str], text: str) -> str:
+    match = prefix.match(text)
+    return text[match.end() :] if match else text
+
+
+def _recognize(line: Line) -> None:
+    cut = _AFTER_A_HEADING.search(masked(line.text[:300]))
+    heading, body = (line.text[: cut.start()], line.text[cut.end() :]) if cut else (line.text, "")
+    # A heading that stands alone is a word like any other when it is only a wrapped line's end.
+    alone_in_earnest = line.starts_paragraph or line.stands_out or heading[:1].isupper()
+    label = label_called(heading) if cut or alone_in_earnest else None
+    line.heading = heading.strip() if cut else ""
+    if label and (cut or label is not Label.NAME):
+        line.label, line.body = label, body.strip()
+    else:
+        line.rated = tuple(attributes_at_start(line.text))
+
+
+def _wrapped_heading(first: Line, second: Line) -> bool:
+    """As in `Good Things, Bad Things and` followed by `Vulnerabilities:`."""
+    joined = f"{first.text} {second.heading}"
+    return bool(second.heading and not first.heading and label_called(joined))

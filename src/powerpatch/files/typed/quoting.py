@@ -1,0 +1,35 @@
+"""Quotes, for the rare text that a typed list would otherwise take apart."""
+
+import re
+
+from powerpatch.errors import Refusal
+from powerpatch.files.nodes import Scalar, parse_nodes
+from powerpatch.files.words import QUOTED
+
+_ORDINARY = re.compile(r"[^\W_](?:[^\W_]|[.'’:&!?/%+-]| (?! ))*(?<! )|[+-]1 [a-z]+")
+_NOTHING = re.compile(r"(?:none|n/a|nil|[-–—])\.?", re.IGNORECASE)
+_QUOTED = re.compile(QUOTED)
+
+
+def means_nothing(text: str) -> bool:
+    return not text or bool(_NOTHING.fullmatch(text))
+
+
+def quoted(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in escaped) + '"'
+
+
+def protected(text: str) -> str:
+    """The text as it is if it can stand in a list, and otherwise in quotes."""
+    return text if _ORDINARY.fullmatch(text) and not means_nothing(text) else quoted(text)
+
+
+def unquoted(text: str) -> str:
+    if not _QUOTED.fullmatch(text):
+        return " ".join(text.split())
+    try:
+        node = parse_nodes(text)[0]
+    except Refusal:
+        return text[1:-1]
+    return node.text if isinstance(node, Scalar) else text

@@ -1,0 +1,94 @@
+"""Attributes as they are typed: `Agility 3, STR: 1+, Protection 1(3 - armour)`."""
+
+import re
+from dataclasses import dataclass
+
+from powerpatch.dice.rating import Rating
+from powerpatch.errors import Refusal
+from powerpatch.files.words import DASHES, attribute_called, masked, read_rating, spellings
+from powerpatch.rules.attributes import Attribute
+
+# A sign is a pip when a 1 follows it, or when it clings to the number and no word clings to it.
+PIP = r"(?: ?[+-] ?1(?![0-9])|[+-](?![^\W_]))?"
+_RATING = rf"(?:pl ?)?[0-9]+{PIP}"
+_WORD = "|".join(sorted(spellings(Attribute), key=len, reverse=True))
+_BEFORE_A_VALUE = r"\.?[ .:=|]{0,40}+(?:- )?"
+_NAMED = re.compile(rf"(?<![^\W\d])({_WORD})(?![^\W\d]){_BEFORE_A_VALUE}", re.IGNORECASE)
+_VALUE = re.compile(
+    rf"(?P<base>{_RATING}(?![0-9]|[.,/+-][0-9]|d[0-9]))? ?(?P<bracket>[(\[]_*[)\]])?", re.IGNORECASE
+)
+_UNIT = r"(?:tons?|tonnes?|kg|lbs?|mph|km|m|ft|feet|met(?:er|re)s?|miles?|times|x)\b"
+_LEADING = re.compile(rf"({_RATING})(?![0-9]|[.,][0-9]| ?{_UNIT})", re.IGNORECASE)
+_MARKED = re.compile(rf"\bpl ?([0-9]+{PIP})|(?<=[ :])([0-8]{PIP})$", re.IGNORECASE)
+_FILLER = re.compile(r"(?:[\W_]|and)*+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class TypedRating:
+    base: Rating
+    in_effect: Rating
+    bracket: str = ""
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.translate(DASHES).replace("＋", "+").split())
+
+
+def attributes_at_start(line: str) -> list[Attribute]:
+    """The attributes that a line rates, if it opens with one of them."""
+    line = masked(tidy(line[:400]))
+    rated = [
+        (match.start(), attribute)
+        for match in _NAMED.finditer(line)
+        if (attribute := attribute_called(match[1]))
+        and re.match(r"\(|(?i:pl ?)?[0-9]", line[match.end() :])
+        and (line[match.end()] != "(" or re.search("[0-9]", line))
+    ]
+    return [attribute for _, attribute in rated] if rated and rated[0][0] == 0 else []
+
+
+def read_attributes(text: str) -> tuple[list[tuple[Attribute, TypedRating]], list[str]]:
+    """The ratings in a text, and the stretches of it that are something else."""
+    text = tidy(text)
+    mask = masked(text)
+    ratings, rest, done = [], [], 0
+    for name in _NAMED.finditer(mask):
+        attribute = attribute_called(name[1])
+        if attribute is None or name.start() < done:
+            continue
+        value = _value(text, mask, name.end())
+        if value:
+            rest.append(text[done : name.start()])
+            ratings.append((attribute, value[0]))
+            done = value[1]
+        elif name[1].lower() == attribute or mask[name.end() : name.end() + 1].isdigit():
+            typed = re.split("[,;] ", text[name.end() : name.end() + 30])[0]
+            raise Refusal(f"{attribute.title()} needs a rating such as 3 or 1+1, not “{typed}”.")
+    rest.append(text[done:])
+    return ratings, [part.strip(" ,;.|/-") for part in rest if not _FILLER.fullmatch(part)]
+
+
+def read_typed_rating(cell: str) -> TypedRating:
+    """A rating that stands alone, with or without a bracket."""
+    text = tidy(cell)
+    value = _value(text, masked(text), 0) if text[-1:] in ")]" else None
+    if value and value[1] == len(text):
+        return value[0]
+    rating = read_rating(text)
+    return TypedRating(rating, rating)
+
+
+def _value(text: str, mask: str, start: int) -> tuple[TypedRating, int] | None:
+    match = _VALUE.match(mask, start)
+    if not match:
+        return None
+    bracket = text[match.start("bracket") + 1 : match.end() - 1].strip() if match["bracket"] else ""
+    inside = _LEADING.match(bracket) or _MARKED.search(bracket)
+    typed = inside and (inside[1] or inside[2])
+    if not (match["base"] or typed):
+        return None
+    base = Rating.parse(match["base"] or typed)
+    in_effect = Rating.parse(typed) if typed else base
+    return TypedRating(
+        base, in_effect, bracket if match["base"] or bracket != typed else ""
+    ), match.end()
