@@ -22,6 +22,7 @@ class Grant(StrEnum):
     KNOCKED_DOWN = "knocked-down"  # melee attackers have superior position
     HELPLESS = "helpless"  # no actions, and dodges at PL 0
     AREA_ESCAPE = "area-escape"  # dodges area attacks outright, as by a movement power
+    MASSED = "massed"  # a body of troops: every power counts as damage against it
 
 
 class Lasts(StrEnum):

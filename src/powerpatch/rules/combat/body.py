@@ -1,0 +1,121 @@
+"""A person's damage track: dazes, wounds, knockouts and the dying clock."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+from powerpatch.dice.pool import Pool
+from powerpatch.dice.rating import COSMIC_LEVEL, Modifier, Rating
+from powerpatch.dice.table import Table
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.damage import Person
+from powerpatch.rules.combat.events import Collapsed, Deed, Did
+from powerpatch.rules.combat.ratings import rating_of
+from powerpatch.rules.combat.track import Condition, Harm, Outcome, Track
+from powerpatch.rules.duration import MINUTE, roll_duration
+
+if TYPE_CHECKING:
+    from powerpatch.rules.combat.combatant import Combatant
+    from powerpatch.rules.combat.fight import Fight
+
+WOUND = Modifier("wounded", -1)
+DAZE = Modifier("dazed", -1)
+
+_DAZE_REACHES = {Purpose.ATTACK, Purpose.TASK, Purpose.STRUGGLE}  # D2
+_WOUND_REACHES = _DAZE_REACHES | {Purpose.DODGE, Purpose.INITIATIVE}  # D3
+
+
+def out_of_turn(pool: Pool) -> Pool:
+    """A roll that answers someone else's action, which a daze does not reach (D2)."""
+    return replace(pool, modifiers=tuple(m for m in pool.modifiers if m is not DAZE))
+
+
+@dataclass(frozen=True)
+class Body(Track):
+    lost: int = 0  # Health PLs
+    wounded: bool = False
+    dazes: int = 0
+    turns_left: int | None = None  # whole turns after this one, until waking or death
+    rousable: bool = False  # out from non-lethal damage, so that anyone can wake it
+    first_aid_used: bool = False  # since the last wound (D6)
+
+    def health(self, owner: "Combatant") -> Rating | None:
+        """Current Health with its pip, or `None` below PL 0 (D4)."""
+        level = self.health_level(owner)
+        return Rating(level, rating_of(owner, Attribute.HEALTH).pip) if level >= 0 else None
+
+    def health_level(self, owner: "Combatant") -> int:
+        level = rating_of(owner, Attribute.HEALTH).level - self.lost
+        # Losing a power that raised Health does not by itself leave anyone dying.
+        return max(level, 0) if self.condition is Condition.UP else level
+
+    def victim(self, fight: "Fight", owner: "Combatant") -> Person:
+        conscious = self.condition is Condition.UP
+        return Person(self.health_level(owner), self.wounded, conscious, fight.spares(owner))
+
+    def penalties(self, purpose: Purpose) -> tuple[Modifier, ...]:
+        wound = (WOUND,) if self.wounded and purpose in _WOUND_REACHES else ()
+        return (*wound, DAZE) if self.dazes and purpose in _DAZE_REACHES else wound
+
+    def after_action(self) -> Self:
+        return replace(self, dazes=self.dazes - 1) if self.dazes else self
+
+    def take(self, fight: "Fight", owner: "Combatant", harm: Harm, table: Table) -> "Fight":
+        body = replace(self, dazes=self.dazes + harm.dazes, lost=self.lost + harm.loss)
+        if harm.outcome in (Outcome.WOUNDED, Outcome.WOUNDED_OUT, Outcome.DYING):
+            body = replace(body, wounded=True, first_aid_used=False, rousable=False)
+        match harm.outcome:
+            case Outcome.KNOCKED_OUT | Outcome.WOUNDED_OUT:
+                body = body.knocked_out(owner, harm, table)
+            case Outcome.DYING if self.condition is not Condition.DYING:
+                body = body.dying(owner, table)
+            case Outcome.DEAD:
+                body = replace(body, condition=Condition.DEAD, turns_left=None)
+        return fight.updated(owner.with_track(body))
+
+    def knocked_out(self, owner: "Combatant", harm: Harm, table: Table) -> "Body":
+        """Out for 1D6+1 turns, or for 1D6 minutes after a pulled double critical (D4)."""
+        if self.condition is not Condition.UP and not self.rousable:
+            return self
+        if harm.for_minutes:
+            turns = table.throw(owner.id, "minutes out") * MINUTE
+        else:
+            turns = table.throw(owner.id, "turns out") + 1
+        turns = max(turns, self.turns_left or 0)
+        table.note(Collapsed(owner.id, turns))
+        rousable = harm.outcome is Outcome.KNOCKED_OUT
+        return replace(self, condition=Condition.OUT, turns_left=turns, rousable=rousable)
+
+    def dying(self, owner: "Combatant", table: Table) -> "Body":
+        """Below Health 0, with the Duration of the original Health to live (D5)."""
+        full = rating_of(owner, Attribute.HEALTH).level
+        turns = roll_duration(full, owner.id, "time to live", table)
+        table.note(Collapsed(owner.id, turns, dying=True))
+        lost = self.lost if full == COSMIC_LEVEL else max(self.lost, full + 1)
+        return replace(
+            self,
+            condition=Condition.DYING,
+            lost=lost,
+            wounded=True,
+            turns_left=turns,
+            rousable=False,
+        )
+
+    def stabilized(self) -> "Body":
+        """No longer dying, but unconscious until healed back to Health 0 (D5)."""
+        return replace(self, condition=Condition.OUT, turns_left=None)
+
+    def awake(self) -> "Body":
+        return replace(self, condition=Condition.UP, turns_left=None, rousable=False)
+
+    def elapse(self, fight: "Fight", owner: "Combatant", turns: int, table: Table) -> "Body":
+        if self.turns_left is None:
+            return self
+        if not fight.runs_out(self.turns_left, turns):
+            return replace(self, turns_left=self.turns_left - turns)
+        if self.condition is Condition.OUT:
+            table.note(Did(Deed.WOKE, owner.id))
+            return self.awake()
+        if fight.spares(owner):
+            return replace(self, turns_left=0)
+        table.note(Did(Deed.DIED, owner.id))
+        return replace(self, condition=Condition.DEAD, turns_left=None)

@@ -1,0 +1,142 @@
+"""Someone in a fight: a sheet, what has happened to it, and how it likes to play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from powerpatch.dice.rating import Rating
+from powerpatch.names import folded
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.ratings import working_powers
+from powerpatch.rules.combat.track import Condition, Track
+from powerpatch.rules.effects import ActiveEffect, Grant
+from powerpatch.rules.epoints import Ask, Purse
+from powerpatch.rules.sheet import Role, Sheet, Weapon
+
+NEUTRAL = "Neutral"
+
+
+class Standing(StrEnum):
+    FIGHTING = "fighting"
+    SURRENDERED = "surrendered"
+    FLED = "fled"
+    CAPTURED = "captured"
+
+
+@dataclass(frozen=True)
+class Status:
+    """What a character carries from one fight to the next."""
+
+    track: Track = Body()
+    e_points: int = 0
+    boosts: tuple[Purpose, ...] = ()  # its next rolls that get an E-point's extra PL
+    effects: tuple[ActiveEffect, ...] = ()
+    rounds_fired: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def starting(cls, role: Role) -> "Status":
+        """PCs and major NPCs begin with one E-point (Experience Points)."""
+        return cls(e_points=int(role.is_major))
+
+
+@dataclass(frozen=True)
+class Habits:
+    """Choices that are remembered for a character, so that nobody is asked twice."""
+
+    real_dice: bool = False
+    ask: Ask = Ask.BEFORE_HARM
+    pulls_punches: bool = False
+    last_attack: str = ""
+    stand_ins: dict[str, str] = field(default_factory=dict)  # attribute or kind of roll: power
+
+    @classmethod
+    def starting(cls, role: Role) -> "Habits":
+        return cls(pulls_punches=role is Role.PC)
+
+
+@dataclass(frozen=True)
+class Combatant:
+    id: str
+    label: str
+    side: str
+    sheet: Sheet
+    status: Status = Status()
+    habits: Habits = Habits()
+    standing: Standing = Standing.FIGHTING
+    member: str = ""  # the campaign's record, which keeps `status` and `habits`
+    group: str = ""  # shared by copies that joined together
+    shares_initiative: bool = False
+    always_uses: str = ""  # an attack's name
+    hidden: bool = False
+    alias: str = ""
+    corrections: dict[Attribute, Rating] = field(default_factory=dict)  # for this fight only
+    dropped: tuple[str, ...] = ()  # weapons knocked or taken from its hands
+    seized: tuple[Weapon, ...] = ()
+
+    @property
+    def track(self) -> Track:
+        return self.status.track
+
+    @property
+    def is_up(self) -> bool:
+        return self.track.condition is Condition.UP
+
+    @property
+    def is_fighting(self) -> bool:
+        return self.is_up and self.standing is Standing.FIGHTING
+
+    @property
+    def is_neutral(self) -> bool:
+        return folded(self.side) in ("neutral", "neutrals")
+
+    @property
+    def is_helpless(self) -> bool:
+        return not self.is_up or self.standing is Standing.CAPTURED or Grant.HELPLESS in self.grants
+
+    @property
+    def can_act(self) -> bool:
+        return self.is_fighting and not self.grants & {Grant.HELPLESS, Grant.SURPRISED}
+
+    @cached_property
+    def grants(self) -> frozenset[Grant]:
+        granted = [active.effect.grants for active in self.status.effects]
+        return frozenset().union(*granted, *(power.grants for power in working_powers(self)))
+
+    @property
+    def purse(self) -> Purse:
+        if not self.status.e_points:
+            return Purse()
+        return Purse(self.status.e_points, self.habits.ask, frozenset(self.status.boosts))
+
+    def opposes(self, other: "Combatant") -> bool:
+        return self.side != other.side and not self.is_neutral and not other.is_neutral
+
+    def with_status(self, **changes: Any) -> "Combatant":
+        return replace(self, status=replace(self.status, **changes))
+
+    def with_track(self, track: Track) -> "Combatant":
+        return self if track is self.track else self.with_status(track=track)
+
+    def with_purse(self, purse: Purse) -> "Combatant":
+        if purse == self.purse:
+            return self
+        boosts = tuple(p for p in self.status.boosts if p in purse.boosts and purse.points)
+        return self.with_status(e_points=purse.points, boosts=boosts)
+
+    def with_effect(self, active: ActiveEffect) -> "Combatant":
+        """An effect replaces one of the same name, so that it never stacks with itself."""
+        others = self.without_effects(lambda old: old.effect.name == active.effect.name)
+        return self.with_status(effects=(*others.status.effects, active))
+
+    def without_effects(self, ends: Callable[[ActiveEffect], bool]) -> "Combatant":
+        kept = tuple(active for active in self.status.effects if not ends(active))
+        return self if kept == self.status.effects else self.with_status(effects=kept)
+
+    def after_rolling(self, purse: Purse, *purposes: Purpose) -> "Combatant":
+        """Less the E-points that it spent, and the effects that were only for such a roll."""
+        return self.with_purse(purse).without_effects(
+            lambda active: any(purpose in active.effect.spent_by for purpose in purposes)
+        )

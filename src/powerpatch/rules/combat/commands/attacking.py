@@ -1,0 +1,171 @@
+"""Attacks: ordinary, on an area, with two weapons, by a group, and trick shots."""
+
+from dataclasses import dataclass, fields, replace
+
+from powerpatch.dice.contest import Degree
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.names import check_name
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.ammunition import fire
+from powerpatch.rules.combat.attack import Attack
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.commands.disarming import knock_away
+from powerpatch.rules.combat.events import Deed, Did
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.options import AttackOption, find_option, find_weapon
+from powerpatch.rules.combat.planning import Declaration, plan_attack
+from powerpatch.rules.combat.ratings import rating_of
+from powerpatch.rules.combat.situations import Situation
+from powerpatch.rules.combat.strikes import check_free_to_attack, strike, touch
+from powerpatch.rules.combat.turns import Action, acting, move_on
+from powerpatch.rules.effects import Grant
+
+_SUPERHUMAN = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class MakeAttack(Action, Declaration, kind="attack"):
+    """Attack one target, or several with an area attack. With `second`, use two weapons."""
+
+    targets: tuple[str, ...]
+    using: str = ""
+    second: str = ""
+    second_target: str = ""
+    boosts: tuple[Purpose, ...] = ()  # rolls, the attacker's or the targets', given the extra PL
+
+    is_attack = True
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        option, targets = self._choose(fight, actor)
+        before = fight
+        fight = self._declare_boosts(fight, actor, targets)
+        fight = strike(fight, actor.id, targets, option, self._declared, table)
+        if self.second:
+            target = fight[self.second_target or targets[0]]
+            if fight[actor.id].is_up and (target.is_up or not before[target.id].is_up):
+                second = find_option(actor, self.second)
+                fight = strike(fight, actor.id, [target.id], second, self._declared, table)
+        fight = fight.updated(*(_boosts_as_in(before, fight[who]) for who in {actor.id, *targets}))
+        actor = fight[actor.id]
+        return fight.updated(replace(actor, habits=replace(actor.habits, last_attack=option.name)))
+
+    def plans(self, fight: Fight) -> dict[str, Attack]:
+        """The first attack as it would be rolled against each target, for showing its odds."""
+        actor = self.actor_in(fight)
+        option, targets = self._choose(fight, actor)
+        fight = self._declare_boosts(fight, actor, targets)
+        return {
+            who: plan_attack(fight, fight[actor.id], fight[who], option, self._declared)
+            for who in targets
+        }
+
+    @property
+    def _declared(self) -> Declaration:
+        if not self.second:
+            return self
+        return replace(self, situations=(*self.situations, Situation.TWO_WEAPON))
+
+    def _choose(self, fight: Fight, actor: Combatant) -> tuple[AttackOption, list[str]]:
+        option = find_option(actor, self.using)
+        targets = list(dict.fromkeys(fight[who].id for who in self.targets))
+        if not targets:
+            raise Refusal("Choose a target.")
+        if actor.id in targets or (self.second_target and fight[self.second_target] is actor):
+            raise Refusal(f"{actor.label} cannot be both the attacker and a target.")
+        if not self.free:
+            check_free_to_attack(fight, actor, option.reach)
+        if self.second:
+            check_pair(actor, option, find_option(actor, self.second))
+        return option, targets
+
+    def _declare_boosts(self, fight: Fight, actor: Combatant, targets: list[str]) -> Fight:
+        for purpose in self.boosts:
+            spenders = [actor.id] if purpose in (Purpose.ATTACK, Purpose.DAMAGE) else targets
+            able = [fight[who] for who in spenders if fight[who].status.e_points]
+            if not able:
+                raise Refusal(f"{fight[spenders[0]].label} has no E-point to spend.")
+            fight = fight.updated(
+                *(c.with_status(boosts=(*c.status.boosts, purpose)) for c in able)
+            )
+        return fight
+
+
+def check_pair(actor: Combatant, *options: AttackOption) -> None:
+    """Two weapons must be small ones, unless Strength is superhuman (Two-Weapon Combat)."""
+    for option in options:
+        if option.weapon is None:
+            raise Refusal(f"Two-weapon combat takes two weapons, and {option.name} is not one.")
+        if option.two_handed and rating_of(actor, Attribute.STRENGTH).level < _SUPERHUMAN:
+            raise Refusal(f"{option.name} is too big for one hand without superhuman Strength.")
+
+
+def _boosts_as_in(before: Fight, combatant: Combatant) -> Combatant:
+    """An extra PL declared for this attack lapses with it, if its roll never came."""
+    standing = before[combatant.id].status.boosts
+    boosts = tuple(dict.fromkeys(p for p in combatant.status.boosts if p in standing))
+    return combatant if boosts == combatant.status.boosts else combatant.with_status(boosts=boosts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupAttack(FightCommand, Declaration):
+    """Every copy of the acting combatant that can still act attacks, spread over the targets."""
+
+    targets: tuple[str, ...]
+    using: str = ""
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        members = ready_group(fight, acting(fight))
+        if not self.targets:
+            raise Refusal("Choose a target.")
+        if not members:
+            raise Refusal(f"Nobody in {acting(fight).label}’s group can attack now.")
+        declared = {field.name: getattr(self, field.name) for field in fields(Declaration)}
+        for position, member in enumerate(members):
+            standing = [who for who in self.targets if fight[who].is_up or not position]
+            if not standing:
+                break
+            target = standing[position % len(standing)]
+            attack = MakeAttack(
+                actor=member.id, free=True, targets=(target,), using=self.using, **declared
+            )
+            fight = attack.take(fight, table)
+            fight = fight.with_slot(member.id, actions=fight.slots[member.id].actions - 1)
+        return move_on(fight, table)
+
+
+def ready_group(fight: Fight, leader: Combatant) -> list[Combatant]:
+    """The leader's fellow copies, itself included, that still have an attack to make this turn."""
+    waiting = (fight[who] for who in fight.queue if fight.slots[who].actions > 0)
+    copies = (c for c in waiting if c.group and (c.group, c.side) == (leader.group, leader.side))
+    return [
+        c for c in copies if c.can_act and Grant.EVADING not in c.grants and not fight.hold_on(c)
+    ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrickShot(Action, Declaration):
+    """Needs a critical hit and does no damage. With `weapon`, it knocks that from a hand."""
+
+    target: str
+    using: str = ""
+    trick: str = ""
+    weapon: str = ""
+
+    is_attack = True
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        option, target = find_option(actor, self.using), fight[self.target]
+        weapon = find_weapon(target, self.weapon) if self.weapon else None
+        trick = self.trick or (f"knocking away the {weapon.name}" if weapon else "")
+        check_name(trick, "trick's description")
+        if not self.free:
+            check_free_to_attack(fight, actor, option.reach)
+        attack = plan_attack(fight, actor, target, option, self)
+        fight = fight.updated(fire(actor, option.weapon, False, fight.settings))
+        fight, hit = touch(fight, actor.id, target.id, attack, table)
+        if hit is not Degree.CRITICAL:
+            table.note(Did(Deed.TRICK_FAILED, actor.id, target.id, trick))
+            return fight
+        table.note(Did(Deed.TRICK_WORKED, actor.id, target.id, trick))
+        return knock_away(fight, fight[target.id], weapon) if weapon else fight

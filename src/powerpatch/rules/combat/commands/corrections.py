@@ -1,0 +1,189 @@
+"""The GM's last word on any value, and each character's remembered choices."""
+
+from dataclasses import dataclass, field, replace
+
+from powerpatch.dice.rating import Rating
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal, unknown
+from powerpatch.names import check_name, folded
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.events import Corrected, Deed, Did
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.ratings import find_trait, rating_of
+from powerpatch.rules.combat.timers import release_the_fallen
+from powerpatch.rules.combat.track import Condition
+from powerpatch.rules.epoints import Ask
+from powerpatch.rules.sheet import Power
+
+_MOST = 999
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correct(FightCommand):
+    """Set any of a combatant's values. What is left out stays as it is."""
+
+    who: str
+    label: str | None = None
+    attributes: dict[Attribute, Rating] = field(default_factory=dict)
+    health_lost: int | None = None
+    wounded: bool | None = None
+    dazes: int | None = None
+    condition: Condition | None = None
+    turns_left: int | None = None  # until waking or death
+    e_points: int | None = None
+    actions: int | None = None  # left this turn
+    initiative: int | None = None
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        for name in ("health_lost", "dazes", "e_points", "actions", "initiative"):
+            if not 0 <= (getattr(self, name) or 0) <= _MOST:
+                raise Refusal(f"“{name.replace('_', ' ')}” must be from 0 to {_MOST}.")
+        before = fight[self.who]
+        after = self._label(fight, before)
+        changed = {a: r for a, r in self.attributes.items() if r != _stated(before, a)}
+        after = replace(after, corrections=before.corrections | changed)
+        after = after.with_status(e_points=_or(self.e_points, before.status.e_points))
+        if isinstance(after.track, Body):
+            after = after.with_track(self._body(after, after.track, table))
+        corrected = self._slot(fight.updated(after), before.id)
+        was, now = _values(fight, before.id), _values(corrected, before.id)
+        if was == now:
+            raise Refusal(f"That changes nothing about {before.label}.")
+        for what, value in now.items():
+            if value != was[what]:
+                table.note(Corrected(before.id, what, str(value)))
+        return release_the_fallen(corrected, table)
+
+    def _label(self, fight: Fight, combatant: Combatant) -> Combatant:
+        if self.label is None:
+            return combatant
+        check_name(self.label, "label")
+        if any(
+            folded(c.label) == folded(self.label) for c in fight.combatants if c is not combatant
+        ):
+            raise Refusal(f"Someone else is already called {self.label}.")
+        return replace(combatant, label=self.label.strip())
+
+    def _body(self, owner: Combatant, old: Body, table: Table) -> Body:
+        if self.turns_left is not None and self.turns_left < 0:
+            raise Refusal("“turns left” cannot be negative.")
+        body = replace(
+            old,
+            lost=_or(self.health_lost, old.lost),
+            wounded=old.wounded if self.wounded is None else self.wounded,
+            dazes=_or(self.dazes, old.dazes),
+        )
+        condition = self.condition or old.condition
+        full = rating_of(owner, Attribute.HEALTH).level
+        if condition is Condition.UP and body.lost > full and body.lost != old.lost:
+            condition = Condition.DYING
+        if condition is Condition.UP:
+            return replace(body.awake(), lost=min(body.lost, max(full, 0)))
+        if condition is Condition.DYING and old.condition is not condition:
+            body = body.dying(owner, table)
+        elif condition is not old.condition:
+            rousable = condition is Condition.OUT and body.lost <= full
+            body = replace(body, condition=condition, turns_left=None, rousable=rousable)
+        if self.turns_left not in (None, old.turns_left) and condition is not Condition.DEAD:
+            body = replace(body, turns_left=self.turns_left)
+        return body
+
+    def _slot(self, fight: Fight, who: str) -> Fight:
+        if who not in fight.slots:
+            return fight
+        old = fight.slots[who]
+        total, actions = _or(self.initiative, old.total), _or(self.actions, old.actions)
+        fight = fight.with_slot(who, total=total, actions=actions)
+        queue = fight.queue
+        if actions > old.actions and who not in queue:
+            queue = (*queue[:1], who, *queue[1:])
+        if total == old.total:
+            return replace(fight, queue=queue)
+
+        def by_total(line: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(sorted(line, key=lambda other: -fight.slots[other].total))
+
+        return replace(fight, order=by_total(fight.order), queue=by_total(queue))
+
+
+def _or(stated: int | None, otherwise: int) -> int:
+    return otherwise if stated is None else stated
+
+
+def _stated(combatant: Combatant, attribute: Attribute) -> Rating:
+    return combatant.corrections.get(attribute) or combatant.sheet[attribute]
+
+
+def _values(fight: Fight, who: str) -> dict[str, object]:
+    combatant = fight[who]
+    values: dict[str, object] = {a.capitalize(): _stated(combatant, a) for a in Attribute}
+    values |= {"label": combatant.label, "E-points": combatant.status.e_points}
+    if isinstance(body := combatant.track, Body):
+        values |= {"Health lost": body.lost, "wounded": "yes" if body.wounded else "no"}
+        values |= {"dazes": body.dazes, "condition": body.condition}
+        values |= {"turns left": "none" if body.turns_left is None else body.turns_left}
+    if slot := fight.slots.get(who):
+        values |= {"actions": slot.actions, "initiative": slot.total}
+    return values
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnlyDying(FightCommand):
+    """The GM rules that someone who was killed is only dying (Damage)."""
+
+    who: str
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        victim = fight[self.who]
+        if not isinstance(victim.track, Body) or victim.track.condition is not Condition.DEAD:
+            raise Refusal(f"{victim.label} is not dead.")
+        table.note(Did(Deed.SPARED, victim.id))
+        return fight.updated(victim.with_track(victim.track.dying(victim, table)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetHabits(FightCommand):
+    """`boosts` are the next rolls on which it spends an E-point for the extra PL (B7)."""
+
+    who: str
+    real_dice: bool | None = None
+    ask: Ask | None = None
+    pulls_punches: bool | None = None
+    boosts: tuple[Purpose, ...] | None = None
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        combatant = fight[self.who]
+        stated = {name: getattr(self, name) for name in ("real_dice", "ask", "pulls_punches")}
+        habits = replace(combatant.habits, **{k: v for k, v in stated.items() if v is not None})
+        if self.boosts and not combatant.status.e_points:
+            raise Refusal(f"{combatant.label} has no E-point to spend.")
+        if self.boosts is not None:
+            combatant = combatant.with_status(boosts=tuple(dict.fromkeys(self.boosts)))
+        table.note(Did(Deed.CHANGED_HABITS, combatant.id))
+        return fight.updated(replace(combatant, habits=habits))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Substitute(FightCommand):
+    """Let a power stand in for an attribute or a kind of roll; with no power, stop (Note 2)."""
+
+    who: str
+    replaces: str
+    power: str = ""
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        combatant, key = fight[self.who], folded(self.replaces)
+        if key not in (*Attribute, *Purpose):
+            raise unknown("attribute or kind of roll called", self.replaces, (*Attribute, *Purpose))
+        stand_ins = {k: power for k, power in combatant.habits.stand_ins.items() if k != key}
+        if self.power:
+            power = find_trait(combatant, self.power)
+            if not isinstance(power, Power):
+                raise Refusal(f"{power.capitalize()} is an attribute; only a power can stand in.")
+            stand_ins[key] = power.name
+        table.note(Corrected(combatant.id, f"stand-in for {key}", stand_ins.get(key, "none")))
+        return fight.updated(
+            replace(combatant, habits=replace(combatant.habits, stand_ins=stand_ins))
+        )

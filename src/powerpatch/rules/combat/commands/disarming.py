@@ -1,0 +1,120 @@
+"""Disarming, and the struggle for a weapon."""
+
+from dataclasses import dataclass, replace
+
+from powerpatch.dice.contest import Degree
+from powerpatch.dice.pool import Pool
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.names import find_named
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.body import out_of_turn
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.commands.grappling import Grab
+from powerpatch.rules.combat.contests import Contender, contend
+from powerpatch.rules.combat.events import Deed, Did
+from powerpatch.rules.combat.fight import Fight, Grip
+from powerpatch.rules.combat.options import find_weapon
+from powerpatch.rules.combat.planning import plan_damage
+from powerpatch.rules.combat.ratings import pool_of
+from powerpatch.rules.combat.strikes import suffer
+from powerpatch.rules.combat.turns import Action
+from powerpatch.rules.sheet import Weapon
+
+
+@dataclass(frozen=True, kw_only=True)
+class Disarm(Grab):
+    """A hit starts a struggle for the weapon; a critical hit sends it flying."""
+
+    weapon: str = ""
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        target = fight[self.target]
+        weapon = find_weapon(target, self.weapon)
+        if any((grip.held, grip.weapon) == (target.id, weapon.name) for grip in fight.grips):
+            raise Refusal(f"There is already a struggle for {target.label}’s {weapon.name}.")
+        fight, hit = self.reach_for(fight, actor, table)
+        deed = {Degree.CRITICAL: Deed.DISARMED, Degree.SUCCESS: Deed.STRUGGLING}
+        table.note(Did(deed.get(hit, Deed.DISARM_MISSED), actor.id, target.id, weapon.name))
+        if hit is Degree.CRITICAL:
+            return knock_away(fight, fight[target.id], weapon)
+        if hit is Degree.SUCCESS:
+            grip = Grip(actor.id, target.id, fight.turn, weapon=weapon.name)
+            return replace(fight, grips=(*fight.grips, grip))
+        return fight
+
+
+@dataclass(frozen=True, kw_only=True)
+class Struggle(Action):
+    """A Strength contest for a weapon. On a critical, either way, it goes off at the loser."""
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        grip = struggle_of(fight, actor.id)
+        if grip is None:
+            raise Refusal(f"{actor.label} is not struggling for a weapon.")
+        rival = fight[grip.held if grip.holder == actor.id else grip.holder]
+        weapon = find_weapon(fight[grip.held], grip.weapon)
+        ours, theirs = (pool_of(c, Attribute.STRENGTH, Purpose.STRUGGLE) for c in (actor, rival))
+        fight, degree = contend(
+            fight,
+            Contender(actor.id, Purpose.STRUGGLE, ours),
+            Contender(rival.id, Purpose.STRUGGLE, out_of_turn(theirs)),
+            table,
+        )
+        if degree is Degree.TIE:
+            table.note(Did(Deed.STRUGGLING, actor.id, rival.id, weapon.name))
+            return fight
+        winner, loser = (actor.id, rival.id) if degree.won else (rival.id, actor.id)
+        table.note(Did(Deed.WON_WEAPON, winner, loser, weapon.name))
+        fight = fight.without_grip(grip)
+        if winner == grip.holder:
+            fight = knock_away(fight, fight[loser], weapon)
+            fight = fight.updated(_holding(fight[winner], weapon))
+        if degree in (Degree.CRITICAL, Degree.CRITICAL_FAILURE):
+            shot = plan_damage(fight, fight[loser], Pool(weapon.damage, weapon.name))
+            shot = replace(shot, lethal=weapon.lethal, attacker=fight[winner].purse)
+            fight, _ = suffer(fight, winner, loser, weapon.name, shot, table, dodgeable=False)
+        return fight
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickUp(Action):
+    """Pick up a weapon that was knocked from someone's hand."""
+
+    weapon: str
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        loose = {weapon.name: weapon for weapon in loose_weapons(fight)}
+        weapon = find_named(loose.values(), lambda w: w.name, self.weapon, "loose weapon called")
+        table.note(Did(Deed.PICKED_UP, actor.id, thing=weapon.name))
+        return fight.updated(_holding(actor, weapon))
+
+
+def struggle_of(fight: Fight, who: str) -> Grip | None:
+    return next((g for g in fight.grips if g.weapon and who in (g.holder, g.held)), None)
+
+
+def loose_weapons(fight: Fight) -> list[Weapon]:
+    """Those that left their owners' hands and are in nobody else's."""
+    loose = [w for c in fight.combatants for w in c.sheet.weapons if w.name in c.dropped]
+    for weapon in (weapon for c in fight.combatants for weapon in c.seized):
+        if weapon in loose:
+            loose.remove(weapon)
+    return loose
+
+
+def knock_away(fight: Fight, owner: Combatant, weapon: Weapon) -> Fight:
+    if weapon in owner.seized:
+        seized = list(owner.seized)
+        seized.remove(weapon)
+        owner = replace(owner, seized=tuple(seized))
+    else:
+        owner = replace(owner, dropped=(*owner.dropped, weapon.name))
+    grips = tuple(g for g in fight.grips if (g.held, g.weapon) != (owner.id, weapon.name))
+    return replace(fight.updated(owner), grips=grips)
+
+
+def _holding(combatant: Combatant, weapon: Weapon) -> Combatant:
+    if weapon.name in combatant.dropped and weapon in combatant.sheet.weapons:
+        return replace(combatant, dropped=tuple(n for n in combatant.dropped if n != weapon.name))
+    return replace(combatant, seized=(*combatant.seized, weapon))

@@ -1,0 +1,134 @@
+"""Putting effects on combatants, by a power or by the GM's word, and taking them off."""
+
+from dataclasses import dataclass, replace
+
+from powerpatch.dice.rating import Rating
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal, unknown
+from powerpatch.names import find_named, folded
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.attack import Attack
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.events import Deed, Did, EffectBegan
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.holds import effect_wins
+from powerpatch.rules.combat.options import AttackOption
+from powerpatch.rules.combat.planning import Declaration, plan_attack
+from powerpatch.rules.combat.ratings import ALL_POWERS, find_trait, rating_of
+from powerpatch.rules.combat.strikes import check_free_to_attack, strike, touch
+from powerpatch.rules.combat.timers import release_the_fallen
+from powerpatch.rules.combat.turns import Action
+from powerpatch.rules.duration import roll_duration
+from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts, Resisted
+from powerpatch.rules.sheet import Power, Reach
+
+
+def begin_effect(fight: Fight, who: str, active: ActiveEffect, table: Table) -> Fight:
+    """Start an effect's clock, unless it already has one, and put it on someone."""
+    effect = active.effect
+    if active.turns_left is None and effect.lasts is Lasts.TURNS:
+        active = replace(active, turns_left=effect.turns)
+    elif active.turns_left is None and effect.lasts is Lasts.DURATION:
+        turns = roll_duration(active.level.level, active.source, "duration", table)
+        active = replace(active, turns_left=turns)
+    table.note(EffectBegan(who, effect.name, active.source, active.turns_left))
+    return release_the_fallen(fight.updated(fight[who].with_effect(active)), table)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UsePower(Action, Declaration):
+    """Put a power's effect on its targets: one contest each if it is resisted (A2)."""
+
+    power: str
+    targets: tuple[str, ...] = ()  # by default, its user
+    turns: int | None = None  # the GM's own duration
+    fresh_contest: bool = False
+    willing: bool = False  # the targets do not resist
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        power, effect = self._power(actor)
+        level = rating_of(actor, power)
+        active = ActiveEffect(effect, level, actor.id, self.turns, self.fresh_contest)
+        for who in dict.fromkeys(fight[who].id for who in self.targets or (actor.id,)):
+            if Grant.MASSED in fight[who].grants and actor.opposes(fight[who]):
+                option = replace(AttackOption.of_power(power), reach=Reach.RANGED)
+                fight = strike(fight, actor.id, [who], option, self, table)
+                continue
+            if attack := self.plan(fight, who):
+                fight = fight.with_slot(actor.id, attacked=True)
+                fight, hit = touch(fight, actor.id, who, attack, table)
+                if not hit.won:
+                    table.note(Did(Deed.RESISTED, who, actor.id, effect.name))
+                    continue
+            fight = begin_effect(fight, who, active, table)
+        return fight
+
+    def plan(self, fight: Fight, who: str) -> Attack | None:
+        """The contest against one target, as an attack's roll to hit; `None` if there is none."""
+        actor, target = self.actor_in(fight), fight[who]
+        power, effect = self._power(actor)
+        if effect.resisted is Resisted.NO or self.willing or target is actor:
+            return None
+        reach = Reach.MENTAL if effect.resisted is Resisted.MENTAL else Reach.RANGED
+        if not self.free:
+            check_free_to_attack(fight, actor, reach)
+        option = replace(AttackOption.of_power(power), reach=reach, area=False)
+        return plan_attack(fight, actor, target, option, self)
+
+    def _power(self, actor: Combatant) -> tuple[Power, Effect]:
+        power = find_trait(actor, self.power)
+        if not isinstance(power, Power):
+            raise Refusal(f"{power.capitalize()} is an attribute, not a power.")
+        if self.turns is not None and self.turns < 0:
+            raise Refusal(f"An effect cannot last {self.turns} turns.")
+        return power, power.effect or Effect(power.name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddEffect(FightCommand):
+    """The GM puts any effect on anyone. It takes nobody's action."""
+
+    targets: tuple[str, ...]
+    effect: Effect
+    level: Rating = Rating(1)  # for its contest, its hold and its Duration
+    source: str = ""
+    fresh_contest: bool = False
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        targets = list(dict.fromkeys(fight[who].id for who in self.targets))
+        if not targets:
+            raise Refusal("Choose who gets the effect.")
+        self._check_names([fight[who] for who in targets])
+        source = fight[self.source].id if self.source else ""
+        active = ActiveEffect(self.effect, self.level, source, fresh_contest=self.fresh_contest)
+        for who in targets:
+            if self.effect.resisted is not Resisted.NO:
+                fight, won = effect_wins(fight, who, active, table)
+                if not won:
+                    table.note(Did(Deed.RESISTED, who, source, self.effect.name))
+                    continue
+            fight = begin_effect(fight, who, active, table)
+        return fight
+
+    def _check_names(self, targets: list[Combatant]) -> None:
+        ratings = [*Attribute, *(power.name for c in targets for power in c.sheet.powers)]
+        for names, known in (
+            ([*self.effect.replaces, *self.effect.becomes], ratings),
+            (list(self.effect.shifts), [*ratings, *Purpose, ALL_POWERS]),
+        ):
+            for name in names:
+                if folded(name) not in map(folded, known):
+                    raise unknown("rating called", name, known)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveEffect(FightCommand):
+    who: str
+    name: str
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        bearer = fight[self.who]
+        what = f"effect on {bearer.label} called"
+        active = find_named(bearer.status.effects, lambda a: a.effect.name, self.name, what)
+        table.note(Did(Deed.EFFECT_ENDED, bearer.id, thing=active.effect.name))
+        return fight.updated(bearer.without_effects(active.__eq__))

@@ -1,0 +1,130 @@
+"""Hitting things with a whole body: falls, collisions, charges, tosses and throws."""
+
+from dataclasses import dataclass, replace
+
+from powerpatch.dice.pool import Pool
+from powerpatch.dice.rating import Rating
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.events import Deed, Did, Hurled
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.options import UNARMED
+from powerpatch.rules.combat.planning import check_target, plan_damage
+from powerpatch.rules.combat.ratings import find_trait, rating_of
+from powerpatch.rules.combat.strikes import check_free_to_attack, knockback_distance, suffer
+from powerpatch.rules.combat.turns import Action
+from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts
+
+_AFTER_A_THROW = ActiveEffect(
+    Effect(
+        "Superior position",
+        grants=(Grant.SUPERIOR_POSITION,),
+        lasts=Lasts.TURNS,
+        spent_by=(Purpose.ATTACK,),
+    ),
+    turns_left=1,
+)
+
+
+def collide(fight: Fight, parties: list[str], speed: int, table: Table) -> Fight:
+    """Each party rolls Protection against the speed, as non-lethal damage that may convert (A8)."""
+    for who in parties:
+        check_target(fight[who])
+    for who in parties:
+        impact = plan_damage(fight, fight[who], Pool(Rating(speed), "impact"))
+        fight, _ = suffer(fight, "", who, "the impact", impact, table, dodgeable=False)
+    return fight
+
+
+def tossing_distance(thrower: Combatant, thrown: Combatant) -> int:
+    """As for knockback, plus one (Tossing)."""
+    return min(knockback_distance(thrower, thrown, UNARMED) + 1, 8)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fall(FightCommand):
+    """A lethal attack whose attack and damage PL are both the distance PL (A6)."""
+
+    who: str
+    distance: int
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        faller = fight[self.who]
+        check_target(faller)
+        fall = replace(plan_damage(fight, faller, Pool(Rating(self.distance), "fall")), lethal=True)
+        return suffer(fight, "", faller.id, "the fall", fall, table)[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Collide(FightCommand):
+    """Hit someone, or with no `other` something solid. After knockback, `speed` is its distance."""
+
+    who: str
+    other: str = ""
+    speed: int | None = None  # by default, the higher Speed PL of the two
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        parties = list(dict.fromkeys(fight[who].id for who in (self.who, self.other) if who))
+        if not parties:
+            raise Refusal("Choose who collides.")
+        speeds = (rating_of(fight[who], Attribute.SPEED).level for who in parties)
+        return collide(fight, parties, max(speeds) if self.speed is None else self.speed, table)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Charge(Action):
+    """Run into someone, at Speed or with a movement power; both take the collision."""
+
+    target: str
+    using: str = ""
+
+    is_attack = True
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        target = fight[self.target]
+        if target is actor:
+            raise Refusal(f"{actor.label} needs someone else to charge.")
+        if not self.free:
+            check_free_to_attack(fight, actor, UNARMED.reach)
+        ours = rating_of(actor, find_trait(actor, self.using) if self.using else Attribute.SPEED)
+        speed = max(ours.level, rating_of(target, Attribute.SPEED).level)
+        table.note(Did(Deed.CHARGED, actor.id, target.id))
+        return collide(fight, [target.id, actor.id], speed, table)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Toss(Action):
+    """Toss someone willing, or throw a foe who has been held since an earlier turn (Tossing)."""
+
+    thrown: str
+    at: str = ""  # someone to hit; both take the collision
+    into_something: bool = False
+
+    is_attack = True
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        thrown = fight[self.thrown]
+        parties = list(dict.fromkeys(fight[who].id for who in (self.at, self.thrown) if who))
+        distance = tossing_distance(actor, thrown)
+        if actor.id in parties:
+            raise Refusal(f"{actor.label} can only toss someone else, at someone else.")
+        if distance < 0:
+            raise Refusal(f"{thrown.label} is too heavy for {actor.label} to toss.")
+        resisting = actor.opposes(thrown) and not thrown.is_helpless
+        if resisting:
+            fight = self._out_of_a_hold(fight, actor, thrown)
+        table.note(Hurled(thrown.id, distance, by=actor.id))
+        if resisting or self.at or self.into_something:
+            fight = collide(fight, parties, distance, table)
+        return fight
+
+    def _out_of_a_hold(self, fight: Fight, actor: Combatant, thrown: Combatant) -> Fight:
+        grips = (g for g in fight.grips if (g.holder, g.held) == (actor.id, thrown.id))
+        grip = next((grip for grip in grips if not grip.weapon), None)
+        if grip is None:
+            raise Refusal(f"{thrown.label} is unwilling: grapple first, and throw next turn.")
+        if grip.turn == fight.turn and not self.free:
+            raise Refusal(f"{thrown.label} was only just grabbed: the throw comes next turn.")
+        return fight.without_grip(grip).updated(actor.with_effect(_AFTER_A_THROW))

@@ -1,0 +1,118 @@
+"""What a combatant can do with its turn other than fight."""
+
+from dataclasses import dataclass, replace
+
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.names import check_name
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.events import Deed, Did
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.options import find_weapon
+from powerpatch.rules.combat.turns import Action, acting, move_on
+from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts
+
+EVADING = ActiveEffect(
+    Effect("Evading", grants=(Grant.EVADING,), lasts=Lasts.TURNS, turns=0), turns_left=0
+)
+
+
+@dataclass(frozen=True)
+class EndTurn(FightCommand, kind="next"):
+    """End the acting combatant's turn. Each action let go still works off a daze (D2)."""
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        if actor := fight.active:
+            track = actor.track
+            for _ in range(fight.slots[actor.id].actions if actor.can_act else 0):
+                track = track.after_action()
+            table.note(Did(Deed.PASSED, actor.id))
+            fight = fight.updated(actor.with_track(track)).with_slot(actor.id, actions=0)
+        return move_on(fight, table, even_if_over=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delay(FightCommand):
+    """Act later in this turn: after someone in particular, or last."""
+
+    after: str = ""
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        actor = acting(fight)
+        rest = list(fight.queue[1:])
+        able = [who for who in rest if fight[who].can_act and fight.slots[who].actions]
+        if not able:
+            raise Refusal(f"{actor.label} is the last to act this turn.")
+        after = fight[self.after].id if self.after else able[-1]
+        if after not in able:
+            raise Refusal(f"{fight[after].label} is not still to act this turn.")
+        rest.insert(rest.index(after) + 1, actor.id)
+        table.note(Did(Deed.DELAYED, actor.id, after))
+        return move_on(replace(fight, queue=tuple(rest)), table, even_if_over=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evade(FightCommand):
+    """+1 PL to dodge and no attacks, to the end of the turn; not after attacking (T3)."""
+
+    who: str = ""
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        evader = fight[self.who] if self.who else acting(fight)
+        if Grant.SURPRISED in evader.grants:
+            raise Refusal(f"{evader.label} is surprised, and cannot evade.")
+        if evader.is_helpless:
+            raise Refusal(f"{evader.label} is in no state to evade.")
+        if evader.id in fight.slots and fight.slots[evader.id].attacked:
+            raise Refusal(f"{evader.label} has already attacked this turn, and cannot evade.")
+        table.note(Did(Deed.EVADED, evader.id))
+        return fight.updated(evader.with_effect(EVADING))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClearHead(Action):
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        if actor.track.after_action() is actor.track:
+            raise Refusal(f"{actor.label} is not dazed.")
+        table.note(Did(Deed.CLEARED_HEAD, actor.id))
+        return fight
+
+
+@dataclass(frozen=True, kw_only=True)
+class SomethingElse(Action):
+    """An action that is only a line in the log."""
+
+    text: str
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        check_name(self.text, "description")
+        table.note(Did(Deed.IMPROVISED, actor.id, thing=self.text.strip()))
+        return fight
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rouse(Action):
+    """Wake someone who was knocked out by non-lethal damage, with no roll (Healing)."""
+
+    target: str
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        sleeper = fight[self.target]
+        if not (isinstance(sleeper.track, Body) and sleeper.track.rousable):
+            raise Refusal(f"{sleeper.label} is not out from non-lethal damage, so cannot be woken.")
+        table.note(Did(Deed.ROUSED, actor.id, sleeper.id))
+        return fight.updated(sleeper.with_track(sleeper.track.awake()))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reload(Action):
+    weapon: str = ""
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        name = find_weapon(actor, self.weapon).name
+        if not actor.status.rounds_fired.get(name):
+            raise Refusal(f"{actor.label}’s {name} is fully loaded.")
+        table.note(Did(Deed.RELOADED, actor.id, thing=name))
+        fired = {other: n for other, n in actor.status.rounds_fired.items() if other != name}
+        return fight.updated(actor.with_status(rounds_fired=fired))

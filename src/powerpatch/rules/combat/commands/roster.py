@@ -1,0 +1,114 @@
+"""Who is in the fight, on which side, and when it ends."""
+
+from dataclasses import dataclass, replace
+
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.names import check_name
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.combatant import Combatant, Standing
+from powerpatch.rules.combat.events import Deed, Did
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.muster import side_named
+from powerpatch.rules.combat.timers import release_the_fallen
+from powerpatch.rules.combat.track import Condition
+from powerpatch.rules.combat.turns import move_on
+from powerpatch.rules.effects import ActiveEffect, Lasts
+
+_DEEDS = {
+    Standing.FIGHTING: Deed.REJOINED,
+    Standing.SURRENDERED: Deed.SURRENDERED,
+    Standing.FLED: Deed.FLED,
+    Standing.CAPTURED: Deed.CAPTURED,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remove(FightCommand):
+    """Take someone off the roster. Nobody else's turn is skipped or repeated."""
+
+    who: str
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        gone = fight[self.who]
+        was_acting = gone is fight.active
+        table.note(Did(Deed.REMOVED, gone.id))
+        fight = replace(
+            fight,
+            combatants=tuple(c for c in fight.combatants if c is not gone),
+            order=tuple(who for who in fight.order if who != gone.id),
+            queue=tuple(who for who in fight.queue if who != gone.id),
+            slots={who: slot for who, slot in fight.slots.items() if who != gone.id},
+        )
+        fight = release_the_fallen(fight, table)
+        return move_on(fight, table, even_if_over=True) if was_acting else fight
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeSide(FightCommand):
+    """The side called Neutral opposes nobody, and does not keep a fight going."""
+
+    who: str
+    side: str
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        check_name(self.side, "side's name")
+        turncoat = replace(fight[self.who], side=side_named(fight, self.side))
+        table.note(Did(Deed.CHANGED_SIDES, turncoat.id, thing=turncoat.side))
+        return fight.updated(turncoat)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetStanding(FightCommand):
+    """Surrender, flee, be captured, or take up the fight again."""
+
+    who: str
+    standing: Standing
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        combatant = fight[self.who]
+        if self.standing is Standing.FLED and (combatant.is_helpless or fight.hold_on(combatant)):
+            raise Refusal(f"{combatant.label} is in no position to flee.")
+        table.note(Did(_DEEDS[self.standing], combatant.id))
+        was_acting = combatant is fight.active
+        fight = release_the_fallen(fight.updated(replace(combatant, standing=self.standing)), table)
+        return move_on(fight, table) if was_acting else fight
+
+
+@dataclass(frozen=True)
+class EndFight(FightCommand):
+    """Dazes and passing effects wear off, wounds stay, and spared heroes stabilize."""
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        table.note(Did(Deed.FIGHT_ENDED, thing=fight.name))
+        fight = fight.updated(*(after_the_fight(fight, c, table) for c in fight.combatants))
+        return replace(fight, ended=True, grips=())
+
+
+@dataclass(frozen=True)
+class ResumeFight(FightCommand):
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        if not fight.ended:
+            raise Refusal("The fight has not ended.")
+        table.note(Did(Deed.FIGHT_RESUMED, thing=fight.name))
+        return move_on(replace(fight, ended=False), table, even_if_over=True)
+
+
+def after_the_fight(fight: Fight, combatant: Combatant, table: Table) -> Combatant:
+    def is_passing(active: ActiveEffect) -> bool:
+        return active.effect.lasts not in (Lasts.DURATION, Lasts.UNTIL_REMOVED)
+
+    lasting = (a for a in combatant.status.effects if not is_passing(a))
+    # A source's id means nothing in the next fight.
+    effects = tuple(replace(active, source="") for active in lasting)
+    combatant = combatant.with_status(effects=effects, rounds_fired={})
+    body = combatant.track
+    if not isinstance(body, Body):
+        return combatant
+    if body.condition is Condition.DYING and fight.spares(combatant):
+        table.note(Did(Deed.STABILIZED, combatant.id))
+        body = body.stabilized()
+    elif body.condition is Condition.OUT and body.turns_left is not None:
+        table.note(Did(Deed.WOKE, combatant.id))
+        body = body.awake()
+    return combatant.with_track(replace(body, dazes=0))

@@ -1,0 +1,113 @@
+"""What happens in a fight. People are named by their ids."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from powerpatch.dice.contest import Degree
+from powerpatch.dice.events import Event
+from powerpatch.rules.combat.track import Harm
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    turn: int
+
+
+@dataclass(frozen=True)
+class Struck(Event):
+    """An attack and what came of it. With no attacker it is a fall, a wall or the like."""
+
+    attacker: str
+    target: str
+    using: str
+    hit: Degree | None  # none when there was no roll to hit
+    damage: Degree | None  # none on a miss
+    harm: Harm
+    turned_lethal: bool = False
+    pulled: bool = False
+
+
+@dataclass(frozen=True)
+class Hurled(Event):
+    """Knocked back, or tossed by someone, over a distance on the Area of Effect table."""
+
+    who: str
+    distance: int
+    by: str = ""
+
+
+@dataclass(frozen=True)
+class Collapsed(Event):
+    """How long someone is out, or has to live. `None` has no end."""
+
+    who: str
+    turns: int | None
+    dying: bool = False
+
+
+@dataclass(frozen=True)
+class EffectBegan(Event):
+    who: str
+    effect: str
+    source: str
+    turns: int | None
+
+
+@dataclass(frozen=True)
+class Corrected(Event):
+    who: str
+    what: str
+    value: str
+
+
+class Deed(StrEnum):
+    FIGHT_BEGAN = "fight-began"
+    FIGHT_ENDED = "fight-ended"
+    FIGHT_RESUMED = "fight-resumed"
+    JOINED = "joined"
+    REMOVED = "removed"
+    CHANGED_SIDES = "changed-sides"
+    SURRENDERED = "surrendered"
+    FLED = "fled"
+    CAPTURED = "captured"
+    REJOINED = "rejoined"
+    ACTS_TWICE = "acts-twice"
+    PASSED = "passed"
+    DELAYED = "delayed"
+    EVADED = "evaded"
+    CLEARED_HEAD = "cleared-head"
+    IMPROVISED = "improvised"
+    RELOADED = "reloaded"
+    PICKED_UP = "picked-up"
+    ROUSED = "roused"
+    WOKE = "woke"
+    DIED = "died"
+    SPARED = "spared"
+    STABILIZED = "stabilized"
+    COUNTERED = "countered"
+    CHARGED = "charged"
+    TRICK_WORKED = "trick-worked"
+    TRICK_FAILED = "trick-failed"
+    GRAB_MISSED = "grab-missed"
+    GRABBED = "grabbed"
+    STRANGLED = "strangled"
+    RELEASED = "released"
+    BROKE_FREE = "broke-free"
+    STILL_HELD = "still-held"
+    DISARM_MISSED = "disarm-missed"
+    DISARMED = "disarmed"
+    STRUGGLING = "struggling"
+    WON_WEAPON = "won-weapon"
+    RESISTED = "resisted"
+    EFFECT_ENDED = "effect-ended"
+    CHANGED_HABITS = "changed-habits"
+
+
+@dataclass(frozen=True)
+class Did(Event):
+    """A simple happening: who did what, to whom, with what."""
+
+    deed: Deed
+    who: str = ""
+    other: str = ""
+    thing: str = ""

@@ -1,0 +1,132 @@
+"""The state of a fight."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from powerpatch.dice.rating import Rating
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.names import find_named
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.command import Command
+from powerpatch.rules.settings import Settings
+
+FIGHT = "fight"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A combatant's share of the current turn."""
+
+    total: int = 0
+    actions: int = 1  # still to take
+    begun: bool = False
+    attacked: bool = False
+
+
+@dataclass(frozen=True)
+class Grip:
+    """A hold on someone, or with `weapon`, a struggle for what is in their hand."""
+
+    holder: str
+    held: str
+    turn: int
+    strangling: bool = False
+    garrote: bool = False
+    damage: int | None = None  # a PL below the holder's Strength, to squeeze gently
+    weapon: str = ""
+
+
+@dataclass(frozen=True)
+class Fight:
+    """At turn 0 it is a scene between fights: no order, and every action is free."""
+
+    name: str
+    settings: Settings = Settings()
+    house_rules: dict[str, str] = field(default_factory=dict)  # where it differs from the campaign
+    combatants: tuple[Combatant, ...] = ()
+    turn: int = 0
+    order: tuple[str, ...] = ()
+    queue: tuple[str, ...] = ()  # who is still to act this turn; the first is acting
+    slots: dict[str, Slot] = field(default_factory=dict)
+    grips: tuple[Grip, ...] = ()
+    joined: int = 0  # never falls, so that no id is given twice
+    numbered: dict[str, int] = field(default_factory=dict)  # the last copy of each name
+    ended: bool = False
+
+    @cached_property
+    def _by_id(self) -> dict[str, Combatant]:
+        return {combatant.id: combatant for combatant in self.combatants}
+
+    def __contains__(self, who: str) -> bool:
+        return who in self._by_id
+
+    def __getitem__(self, who: str) -> Combatant:
+        """A combatant by id, or failing that by label."""
+        if not who:
+            raise Refusal("Choose a combatant.")
+        return self._by_id.get(who) or self.labelled(who)
+
+    def labelled(self, label: str) -> Combatant:
+        return find_named(self.combatants, lambda c: c.label, label, "combatant called")
+
+    @property
+    def active(self) -> Combatant | None:
+        return self[self.queue[0]] if self.queue else None
+
+    @property
+    def lineup(self) -> list[Combatant]:
+        """Everyone in this turn's order, which delaying can make differ from `order`."""
+        waiting = set(self.queue)
+        done = [who for who in self.order if who not in waiting]
+        return [self[who] for who in (*done, *self.queue)]
+
+    @property
+    def sides_standing(self) -> list[str]:
+        standing = (c.side for c in self.combatants if c.is_fighting and not c.is_neutral)
+        return list(dict.fromkeys(standing))
+
+    @property
+    def is_over(self) -> bool:
+        """At most one side is still fighting (T4). The GM may play on regardless."""
+        return self.ended or len(self.sides_standing) <= 1
+
+    def spares(self, combatant: Combatant) -> bool:
+        return self.settings.death == "heroic" and combatant.sheet.role.is_major
+
+    def runs_out(self, turns_left: int, elapsed: int) -> bool:
+        """Timers count whole turns after the current one; between fights there is none."""
+        return turns_left + bool(self.turn) <= elapsed
+
+    def holding(self, who: str) -> Grip | None:
+        return next((grip for grip in self.grips if grip.held == who and not grip.weapon), None)
+
+    def hold_on(self, combatant: Combatant) -> Rating | Grip | None:
+        """What holds a combatant: someone's grip, or the PL of an effect."""
+        levels = (active.level for active in combatant.status.effects if active.effect.holds)
+        return self.holding(combatant.id) or next(levels, None)
+
+    def updated(self, *changed: Combatant) -> "Fight":
+        new = {c.id: c for c in changed if c is not self._by_id[c.id]}
+        if not new:
+            return self
+        return replace(self, combatants=tuple(new.get(c.id, c) for c in self.combatants))
+
+    def with_slot(self, who: str, **changes: Any) -> "Fight":
+        if who not in self.slots:
+            return self
+        return replace(self, slots={**self.slots, who: replace(self.slots[who], **changes)})
+
+    def without_grip(self, grip: Grip) -> "Fight":
+        return replace(self, grips=tuple(other for other in self.grips if other != grip))
+
+
+class FightCommand(Command, abstract=True):
+    @property
+    def scope(self) -> str:
+        return FIGHT
+
+    @abstractmethod
+    def apply(self, fight: Fight, table: Table) -> Fight: ...

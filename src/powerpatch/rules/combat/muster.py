@@ -1,0 +1,116 @@
+"""Turning an encounter's entries into combatants, at a fight's start or in the middle of one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.names import folded
+from powerpatch.rules.characters.derive import derive_sheet
+from powerpatch.rules.combat.combatant import Combatant, Habits, Status
+from powerpatch.rules.combat.events import Deed, Did
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.initiative import slot_in
+from powerpatch.rules.combat.options import find_option
+from powerpatch.rules.combat.turns import begin_turn
+from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts
+from powerpatch.rules.encounter import Encounter, Entry, check_headcount
+from powerpatch.rules.settings import Settings
+
+SURPRISED = ActiveEffect(
+    Effect("Surprised", grants=(Grant.SURPRISED,), lasts=Lasts.TURNS, turns=0), turns_left=0
+)
+
+Carried = Mapping[str, tuple[Status, Habits]]  # by the id of the campaign's record
+
+
+def line_up(encounter: Encounter, settings: Settings, carried: Carried | None = None) -> Fight:
+    """An encounter's combatants, before initiative is rolled."""
+    if not encounter.entries:
+        raise Refusal("A fight needs at least one combatant.")
+    fight = Fight(encounter.name, settings.overridden(encounter.settings), encounter.settings)
+    return _muster(fight, encounter.entries, carried or {})
+
+
+def start_fight(
+    encounter: Encounter, settings: Settings, table: Table, carried: Carried | None = None
+) -> Fight:
+    fight = line_up(encounter, settings, carried)
+    table.note(Did(Deed.FIGHT_BEGAN, thing=encounter.name))
+    return begin_turn(fight, table)
+
+
+def join_fight(
+    fight: Fight, entries: Sequence[Entry], table: Table, carried: Carried | None = None
+) -> Fight:
+    if not entries:
+        raise Refusal("Choose who joins the fight.")
+    before = len(fight.combatants)
+    fight = _muster(fight, entries, carried or {})
+    newcomers = fight.combatants[before:]
+    for newcomer in newcomers:
+        table.note(Did(Deed.JOINED, newcomer.id, thing=newcomer.side))
+    return slot_in(fight, newcomers, table)
+
+
+def side_named(fight: Fight, typed: str) -> str:
+    """The existing side that is meant, so that a change of case does not start a new one."""
+    return next(
+        (c.side for c in fight.combatants if folded(c.side) == folded(typed)), typed.strip()
+    )
+
+
+def _muster(fight: Fight, entries: Sequence[Entry], carried: Carried) -> Fight:
+    check_headcount(len(fight.combatants) + sum(entry.count for entry in entries))
+    for entry in entries:
+        model = _model(fight, entry, carried)
+        fight, labels = _labels(fight, model.label, entry.count)
+        copies = tuple(
+            replace(model, id=model.member or f"c{fight.joined + number}", label=label)
+            for number, label in enumerate(labels, 1)
+        )
+        fight = replace(
+            fight, combatants=fight.combatants + copies, joined=fight.joined + entry.count
+        )
+    return fight
+
+
+def _model(fight: Fight, entry: Entry, carried: Carried) -> Combatant:
+    """Only a character who joins once, as itself, keeps its wounds; copies start fresh."""
+    sheet = derive_sheet(entry.character)
+    itself = entry.count == 1 and entry.member in carried and entry.member not in fight
+    status, habits = (
+        carried[entry.member]
+        if itself
+        else (Status.starting(sheet.role), Habits.starting(sheet.role))
+    )
+    model = Combatant(
+        "",
+        sheet.name,
+        side_named(fight, entry.side),
+        sheet,
+        status,
+        habits,
+        member=entry.member if itself else "",
+        group=f"g{fight.joined + 1}" if entry.count > 1 else "",
+        shares_initiative=entry.as_group and entry.count > 1,
+        hidden=entry.hidden,
+        alias=entry.alias,
+    )
+    if entry.attack:
+        model = replace(model, always_uses=find_option(model, entry.attack).name)
+    return model.with_effect(SURPRISED) if entry.surprised else model
+
+
+def _labels(fight: Fight, name: str, count: int) -> tuple[Fight, list[str]]:
+    """Labels that nobody in this fight has or has had."""
+    taken = {folded(combatant.label) for combatant in fight.combatants}
+    number = fight.numbered.get(folded(name), 0)
+    labels: list[str] = []
+    if count == 1 and not number and folded(name) not in taken:
+        labels, number = [name], 1
+    while len(labels) < count:
+        number += 1
+        if folded(f"{name} {number}") not in taken:
+            labels.append(f"{name} {number}")
+    return replace(fight, numbered={**fight.numbered, folded(name): number}), labels

@@ -1,0 +1,105 @@
+"""Moving a fight on: spending actions, passing the turn, starting the next one."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from powerpatch.dice.events import Upkeep
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.events import TurnBegan
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.holds import contest_afresh, squeeze
+from powerpatch.rules.combat.initiative import set_order
+from powerpatch.rules.combat.timers import end_effects, pass_time, stop_keeping_up
+from powerpatch.rules.effects import Lasts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(FightCommand, abstract=True):
+    """Something that costs its actor an action, and with it a daze (D2)."""
+
+    actor: str = ""  # by default, whoever is acting
+    free: bool = False  # the GM allows it out of turn, and the turn stays where it is
+
+    is_attack: ClassVar[bool] = False
+
+    @abstractmethod
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight: ...
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        fight = self.take(fight, table)
+        return fight if self.free else move_on(fight, table)
+
+    def take(self, fight: Fight, table: Table) -> Fight:
+        """The action and its cost, without moving on to whoever is next."""
+        actor = self.actor_in(fight)
+        if self.is_attack:
+            fight = stop_keeping_up(fight, actor.id.__eq__, table)
+            fight = fight.with_slot(actor.id, attacked=True)
+        was_dazed = actor.track.after_action() is not actor.track
+        fight = self.act(fight, fight[actor.id], table)
+        if was_dazed:  # a daze taken during the action is for the next one
+            fight = fight.updated(fight[actor.id].with_track(fight[actor.id].track.after_action()))
+        if self.free or not fight.turn:
+            return fight
+        return fight.with_slot(actor.id, actions=fight.slots[actor.id].actions - 1)
+
+    def actor_in(self, fight: Fight) -> Combatant:
+        actor = fight[self.actor] if self.actor else acting(fight)
+        if not actor.is_up:
+            raise Refusal(f"{actor.label} is {actor.track.condition}, and cannot act.")
+        if self.free or not fight.turn:
+            return actor
+        if actor is not fight.active:
+            raise Refusal(f"It is not {actor.label}’s turn.")
+        if not actor.can_act or fight.slots[actor.id].actions < 1:
+            raise Refusal(f"{actor.label} cannot act again this turn: move on to the next.")
+        return actor
+
+
+def acting(fight: Fight) -> Combatant:
+    if fight.active is None:
+        raise Refusal("Nobody is acting. Say who does this, or move on to the next turn.")
+    return fight.active
+
+
+def move_on(fight: Fight, table: Table, even_if_over: bool = False) -> Fight:
+    """Go to the first combatant with an action to take, starting at most one new turn."""
+    if not fight.turn or (fight.is_over and not even_if_over):
+        return fight
+    table.note(Upkeep())
+    fight = _first_able(fight, table)
+    return fight if fight.queue else begin_turn(pass_time(fight, 1, table), table)
+
+
+def begin_turn(fight: Fight, table: Table) -> Fight:
+    fight = replace(fight, turn=fight.turn + 1)
+    table.note(TurnBegan(fight.turn))
+    return _first_able(set_order(fight, table), table)
+
+
+def _first_able(fight: Fight, table: Table) -> Fight:
+    while fight.queue:
+        who = fight.queue[0]
+        if not fight.slots[who].begun:
+            fight = _begin_slot(fight, who, table)
+        if fight[who].can_act and fight.slots[who].actions > 0:
+            break
+        fight = replace(fight, queue=fight.queue[1:])
+    return fight
+
+
+def _begin_slot(fight: Fight, who: str, table: Table) -> Fight:
+    fight = fight.updated(
+        end_effects(fight[who], lambda a: a.effect.lasts is Lasts.UNTIL_NEXT_ACTION, table)
+    )
+    for active in fight[who].status.effects:
+        if active.fresh_contest and fight[who].is_up:
+            fight = contest_afresh(fight, who, active, table)
+    for grip in fight.grips:
+        if grip.holder == who and grip.strangling and grip.turn < fight.turn:
+            fight = squeeze(fight, grip, table)
+    cost = sum(active.effect.costs_actions for active in fight[who].status.effects)
+    return fight.with_slot(who, begun=True, actions=max(fight.slots[who].actions - cost, 0))

@@ -1,0 +1,1 @@
+"""Powerpatch's rules for vehicles."""
