@@ -12,7 +12,7 @@ from powerpatch.rules.attributes import Attribute
 _TAGS = "b|i|u|s|em|strong|p|br|h[1-6]|size|colou?r|font|center|quote|code|spoiler|list|ul|li|hr"
 _MARKUP = re.compile(
     rf"({QUOTED})|\[/?(?:{_TAGS})(?:=[^\]]{{0,80}})?\]|</?(?:{_TAGS}) ?/?>"
-    r"|(?<!\w)[*_]++(?=[^\s*_])|(?<=[^\s*_])[*_]++(?!\w)|[\u200b\xad]|(&#?\w{2,8};)",
+    r"|(?<![\w*])[*_]++(?=[^\s*_])|(?<=[^\s*_])[*_]++(?!\w)|[\u200b\xad]|(&#?\w{2,8};)",
     re.IGNORECASE,
 )
 _QUOTE_MARKS = re.compile(r"(?:> ?)*+")

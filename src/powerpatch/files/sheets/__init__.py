@@ -1,0 +1,1 @@
+"""Character sheets to print or post."""

@@ -1,0 +1,49 @@
+"""The sheet as HTML that stands alone, and as Markdown."""
+
+import re
+
+from powerpatch.files.sheets.content import Item, SheetContent
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|#~]|&(?=#?\w+;)|^[+-](?= |-)|(?<=[0-9])[.)](?= )")
+
+
+def sheet_html(content: SheetContent) -> str:
+    from jinja2 import Environment, PackageLoader
+
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return templates.get_template("sheet.html").render(sheet=content)
+
+
+def sheet_markdown(content: SheetContent) -> str:
+    ratings = (
+        f"**{score.rating}**" + (f" ({score.unpowered} unpowered)" if score.unpowered else "")
+        for score in content.scores
+    )
+    lines = [
+        f"# {_escaped(content.name)}",
+        "",
+        f"{content.role} · {_escaped(content.subtitle)}",
+        "",
+        f"| {' | '.join(score.title for score in content.scores)} |",
+        "|" + ":-:|" * len(content.scores),
+        f"| {' | '.join(ratings)} |",
+    ]
+    for panel in content.panels:
+        lines += ["", f"## {panel.title}", "", *map(_bullet, panel.items)]
+    return "\n".join(lines) + "\n"
+
+
+def _bullet(item: Item) -> str:
+    head = f"**{_escaped(item.head)}**" if item.head else ""
+    if item.badge:
+        head += f" (PL {item.badge})"
+    return "- " + ": ".join(filter(None, [head, _escaped(item.detail)]))
+
+
+def _escaped(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", text)

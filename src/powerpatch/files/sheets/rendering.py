@@ -1,0 +1,52 @@
+"""One way in to every kind of sheet."""
+
+from dataclasses import dataclass
+
+from powerpatch.errors import unknown
+from powerpatch.files.documents import to_json, to_yaml
+from powerpatch.files.sheets.content import sheet_content
+from powerpatch.files.sheets.markup import sheet_html, sheet_markdown
+from powerpatch.files.sheets.paper import Paper
+from powerpatch.files.typed.stat_block import stat_block
+from powerpatch.rules.characters.character import Character
+
+MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "html": "text/html",
+    "md": "text/markdown",
+    "txt": "text/plain",
+    "yaml": "application/yaml",
+    "json": "application/json",
+}
+_OTHER_SUFFIXES = {"htm": "html", "markdown": "md", "yml": "yaml"}
+
+
+@dataclass(frozen=True)
+class Rendered:
+    data: bytes
+    media_type: str
+    warnings: tuple[str, ...] = ()
+
+
+def render_sheet(character: Character, suffix: str, paper: Paper = Paper.A4) -> Rendered:
+    form = suffix.lower().removeprefix(".")
+    form = _OTHER_SUFFIXES.get(form, form)
+    match form:
+        case "pdf":
+            from powerpatch.files.sheets.pdf import sheet_pdf  # slow to import
+
+            data, warnings = sheet_pdf(sheet_content(character), paper)
+            return Rendered(data, MEDIA_TYPES[form], warnings)
+        case "html":
+            text = sheet_html(sheet_content(character))
+        case "md":
+            text = sheet_markdown(sheet_content(character))
+        case "txt":
+            text = stat_block(character)
+        case "yaml":
+            text = to_yaml(character)
+        case "json":
+            text = to_json(character)
+        case _:
+            raise unknown("kind of sheet", form, MEDIA_TYPES)
+    return Rendered(text.encode(), MEDIA_TYPES[form])
