@@ -59,6 +59,8 @@ UNTIDY = {
     "abbreviated": CLEAN.replace("Agility;Strength;Health", " AGI. ;str (PL);Hlth"),
     "header again": table([*ROWS[:2], [], ROWS[0], ROWS[2]]),
     "footer": CLEAN + "Total;2;5;2\n# Saved on Tuesday\n",
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "scientific": CLEAN.replace(";4;", ";4.00E+00;"),
     "short rows": CLEAN.replace("1-1;", "1-1"),
     "typed ratings": CLEAN.replace("1+1", "PL 1+").replace("1-1", "1−").replace(";4;", ";4,0;"),
     "kept as text": CLEAN.replace("1+1", "'1+1").replace("1-1", '="1-1"').replace(";;", ";-;"),

@@ -3,7 +3,7 @@ import io
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from powerpatch.dice.rating import Rating
@@ -29,6 +29,7 @@ def in_play(character):
 
 
 @given(casts)
+@example([Character(",\xa0")])
 def test_export_then_import_gives_the_same_characters_in_every_format(cast):
     for form in Format:
         assert imported(export(cast, form), f"cast.{form}") == cast
@@ -36,6 +37,7 @@ def test_export_then_import_gives_the_same_characters_in_every_format(cast):
 
 
 @given(casts)
+@example([Character("A  B", notes=("0  ",))])
 def test_stat_blocks_import_back_as_modeled_characters_with_the_same_sheets(cast):
     cast = [replace(character, method=Method.MODELED) for character in cast]
     back = imported("\n".join(map(stat_block, cast)).encode())

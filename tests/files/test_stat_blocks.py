@@ -1,6 +1,7 @@
 import json
 import re
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -69,6 +70,7 @@ UNTIDY = {
     "html": HEADING.sub(r"<b>\1</b>", POST).replace("\n", "<br>\n"),
     "quoted": textwrap.indent(POST, "> ", bool),
     "fenced": f"```\n{POST}```\n",
+    "coloured": HEADING.sub("\x1b[1m\\1\x1b[0m", POST),
     "indented": textwrap.indent(POST, "\t"),
     "no blank lines": POST.replace("\n\n", "\n"),
     "double spaced": POST.replace("\n", "\n\n"),
@@ -153,6 +155,20 @@ def test_a_bracketed_rating_is_the_one_in_effect(typed, rating):
 )
 def test_powers_read_as_people_type_them(typed, powers):
     assert list(one(f"Ada\nPowers: {typed}").powers) == powers
+
+
+@pytest.mark.parametrize("after", ["Speed 1\n", "Agility 3\n", "Spanish\n", "1.78 m\n"])
+@pytest.mark.parametrize(
+    "line", ["Her health is poor, and she hides it.", "Speed: 100 mph", "Age: 34", "Eyes: green"]
+)
+def test_a_stray_line_anywhere_becomes_a_note_and_changes_nothing_else(after, line):
+    hero = one(POST.replace(after, f"{after}{line}\n"))
+    assert line in hero.notes
+    assert replace(hero, notes=()) == replace(one(POST), notes=())
+
+
+def test_a_number_in_a_thing_is_not_a_power_level():
+    assert one(POST.replace("Dr. Null", "Agent 47")).bad_things == ("Mortal enemy: Agent 47",)
 
 
 def test_weapons_and_vulnerabilities_are_read_and_guesses_are_reported():

@@ -146,8 +146,8 @@ def _text(node: Node, key: str) -> str:
     match node:
         case Scalar(text=text, quoted=True):
             return text
-        case Scalar(text=text):
-            pass
+        case Scalar():
+            text = node.text.replace("\xa0", " ").strip()
         case Pairs(pairs=[(Scalar(text=head), Scalar(text=tail))]):
             text = f"{head}: {tail}".strip()  # `- Connections: the mayor`, without its quotes
         case _:
@@ -240,7 +240,7 @@ def to_yaml(value: object) -> str:
         tree.flow_style = False
     dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
     text: str = yaml.serialize(tree, Dumper=dumper, allow_unicode=True, width=2**30)
-    return text
+    return text.replace("\xa0", "\\xa0")  # it only ever stands in double quotes
 
 
 class _Representer(yaml.representer.SafeRepresenter):

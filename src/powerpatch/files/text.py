@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +21,8 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _DOS_END_OF_FILE = "\x1a"
+# What a copy brings along from a terminal or a chat: colour codes, and a fence around the whole.
+_WRAPPING = re.compile(r"\x1b\[[0-9;]{0,20}m|\A```\w*$|^```(?=\s*\Z)", re.MULTILINE)
 
 
 @contextmanager
@@ -83,7 +86,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     text = text.rstrip("\0" + _DOS_END_OF_FILE).replace("\ufeff", "")
     if "\0" in text:
         raise Refusal("The file is not text.")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return _WRAPPING.sub("", re.sub(r"\r\r?\n|\r", "\n", text))
 
 
 def guess_encoding(data: bytes) -> str:

@@ -37,7 +37,7 @@ QUOTED = r'(?<![^\s(\[{,;:])"(?:[^"\\\n]|\\.)*+"'
 _ENCLOSING = re.compile(QUOTED + r"|[()\[\]{}]")
 _SEPARATORS = re.compile(r"[\s_.\-\u200b]+")
 _WHOLE_NUMBER = re.compile(r"(?:pl ?)?([+-]?[0-9]{1,12})(?:[.,]00?)?", re.IGNORECASE)
-_NO_FRACTION = re.compile(r"(?<=[0-9])[.,]00?$")
+_NO_FRACTION = re.compile(r"(?<=[0-9])(?:[.,]00?)?(?:[eE]\+?00?)?$")
 
 
 def plain(text: str) -> str:

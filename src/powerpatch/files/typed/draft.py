@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -154,7 +155,9 @@ class Draft:
 
     def _sort(self, text: str) -> Label:
         """Which list an item of a mixed one belongs in."""
-        found = items.read_vulnerability(text)
+        found = None
+        with suppress(Refusal):  # the number in “Mortal enemy: Agent 47” is no PL
+            found = items.read_vulnerability(text)
         if found and (found.level is not None or WEAKNESSES[found.kind].points):
             return Label.VULNERABILITIES
         if thing := attribute_thing(text):

@@ -17,6 +17,7 @@ def means_nothing(text: str) -> bool:
 
 def quoted(text: str) -> str:
     escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    escaped = escaped.replace("  ", " \\x20")  # reading closes up a run of spaces
     return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in escaped) + '"'
 
 

@@ -19,6 +19,7 @@ _VALUE = re.compile(
 )
 _UNIT = r"(?:tons?|tonnes?|kg|lbs?|mph|km|m|ft|feet|met(?:er|re)s?|miles?|times|x)\b"
 _LEADING = re.compile(rf"({_RATING})(?![0-9]|[.,][0-9]| ?{_UNIT})", re.IGNORECASE)
+_A_RATING_FOLLOWS = re.compile(rf"\(?(?:pl ?)?[0-9]++(?! ?{_UNIT})", re.IGNORECASE)
 _MARKED = re.compile(rf"\bpl ?([0-9]+{PIP})|(?<=[ :])([0-8]{PIP})$", re.IGNORECASE)
 _FILLER = re.compile(r"(?:[\W_]|and)*+", re.IGNORECASE)
 
@@ -36,13 +37,11 @@ def tidy(text: str) -> str:
 
 def attributes_at_start(line: str) -> list[Attribute]:
     """The attributes that a line rates, if it opens with one of them."""
-    line = masked(tidy(line[:400]))
+    text = tidy(line[:400])
     rated = [
         (match.start(), attribute)
-        for match in _NAMED.finditer(line)
-        if (attribute := attribute_called(match[1]))
-        and re.match(r"\(|(?i:pl ?)?[0-9]", line[match.end() :])
-        and (line[match.end()] != "(" or re.search("[0-9]", line))
+        for match in _NAMED.finditer(masked(text))
+        if (attribute := attribute_called(match[1])) and _A_RATING_FOLLOWS.match(text, match.end())
     ]
     return [attribute for _, attribute in rated] if rated and rated[0][0] == 0 else []
 
@@ -52,6 +51,7 @@ def read_attributes(text: str) -> tuple[list[tuple[Attribute, TypedRating]], lis
     text = tidy(text)
     mask = masked(text)
     ratings, rest, done = [], [], 0
+    unread: dict[Attribute, str] = {}
     for name in _NAMED.finditer(mask):
         attribute = attribute_called(name[1])
         if attribute is None or name.start() < done:
@@ -62,7 +62,10 @@ def read_attributes(text: str) -> tuple[list[tuple[Attribute, TypedRating]], lis
             ratings.append((attribute, value[0]))
             done = value[1]
         elif name[1].lower() == attribute or mask[name.end() : name.end() + 1].isdigit():
-            typed = re.split("[,;] ", text[name.end() : name.end() + 30])[0]
+            unread[attribute] = re.split("[,;] ", text[name.end() : name.end() + 30])[0]
+    rated = dict(ratings)
+    for attribute, typed in unread.items():
+        if attribute not in rated:  # otherwise it is only a word in a remark
             raise Refusal(f"{attribute.title()} needs a rating such as 3 or 1+1, not “{typed}”.")
     rest.append(text[done:])
     return ratings, [part.strip(" ,;.|/-") for part in rest if not _FILLER.fullmatch(part)]

@@ -165,10 +165,15 @@ class _Section:
             return None
         if self.open_brackets and line.bullet:
             return f" {line.bullet}"  # a dash that happened to wrap to the start of a line
-        if self.label is Label.ATTRIBUTES:
+        if self.label is not Label.NOTES and not self.is_unfinished and _is_prose(line):
+            return None
+        return self._joint_by_label(self.label, line)
+
+    def _joint_by_label(self, label: Label, line: Line) -> str | None:
+        if label is Label.ATTRIBUTES:
             stranger = line.heading and not (line.rated or self.is_unfinished or _rates(line))
             return None if stranger else " "
-        if not self.label.is_list:
+        if not label.is_list:
             return None if self.parts else ""
         if line.bullet or not self.parts:
             return "\n"
@@ -187,9 +192,16 @@ class _Section:
         return None if line.heading and not wrapped else " "
 
 
+def _is_prose(line: Line) -> bool:
+    """A sentence, rather than the rest of a list."""
+    opening = line.text.split(",")[0].split()
+    is_sentence = len(opening) > 3 and line.text[0].isupper() and line.text[-1] in ".!?"
+    return is_sentence and not (line.bullet or line.rated or _rates(line))
+
+
 def _rates(line: Line) -> bool:
     """Whether what has a colon in it is still a list of ratings: `Flight: 3`, not `Age: 34`."""
-    return bool(re.search(r"[ :=](?i:pl ?)?[0-8][+-]?1?(?:$|[,;]| ?\()", line.text))
+    return bool(re.search(r"[ :=](?i:pl ?)?[0-8][+-]?1?(?:\.?$|[,;]| ?\()", line.text))
 
 
 def _sections(lines: list[Line]) -> list[_Section]:
