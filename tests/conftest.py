@@ -1,5 +1,13 @@
+import json
+from typing import NamedTuple
+
 import pytest
 from hypothesis import settings
+
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.cli.main import main
+
+pytest_plugins = ["tests.serving"]
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -10,3 +18,33 @@ def private_data_folder(tmp_path, monkeypatch):
     """No test touches the campaigns of whoever runs it."""
     monkeypatch.setenv("POWERPATCH_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("POWERPATCH_GM_KEY", raising=False)
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    """An empty campaign."""
+    with Campaign(tmp_path / "test.powerpatch", create=True) as opened:
+        yield opened
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status in (0, 1), self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs `powerpatch` in this process."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Ran(stop.value.code, *capsys.readouterr())
+
+    return run

@@ -1,7 +1,7 @@
 """Frozen dataclasses to and from JSON data, with errors that a person can act on."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, core_schema
 
 from powerpatch.errors import Refusal, did_you_mean
+from powerpatch.fields import nest
 from powerpatch.tagged import Tagged
 
 T = TypeVar("T")
@@ -33,6 +34,11 @@ def load(shape: type[T], data: object) -> T:
     except ValidationError as error:
         raise Refusal(" ".join(_explain(shape, fault) for fault in error.errors()[:5])) from None
     return value
+
+
+def load_fields(shape: type[T], fields: Iterable[tuple[str, str]]) -> T:
+    """Build `shape` from the flat text fields of a form or a command line."""
+    return load(shape, nest(shape, fields))
 
 
 def family_schema(family: type[Tagged]) -> core_schema.CoreSchema:

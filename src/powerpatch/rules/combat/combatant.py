@@ -67,6 +67,7 @@ class Combatant:
     habits: Habits = Habits()
     standing: Standing = Standing.FIGHTING
     member: str = ""  # the campaign's record, which keeps `status` and `habits`
+    own_sheet: bool = False  # rather than following that record's
     group: str = ""  # shared by copies that joined together
     shares_initiative: bool = False
     always_uses: str = ""  # an attack's name

@@ -26,30 +26,25 @@ Carried = Mapping[str, tuple[Status, Habits]]  # by the id of the campaign's rec
 
 def line_up(encounter: Encounter, settings: Settings, carried: Carried | None = None) -> Fight:
     """An encounter's combatants, before initiative is rolled."""
-    if not encounter.entries:
-        raise Refusal("A fight needs at least one combatant.")
     fight = Fight(encounter.name, settings.overridden(encounter.settings), encounter.settings)
-    return _muster(fight, encounter.entries, carried or {})
+    return muster(fight, encounter.entries, carried or {})
 
 
-def start_fight(
-    encounter: Encounter, settings: Settings, table: Table, carried: Carried | None = None
-) -> Fight:
-    fight = line_up(encounter, settings, carried)
-    table.note(Did(Deed.FIGHT_BEGAN, thing=encounter.name))
+def open_fight(fight: Fight, table: Table) -> Fight:
+    """Begin the first turn of a fight that is lined up."""
+    table.note(Did(Deed.FIGHT_BEGAN, thing=fight.name))
     return begin_turn(fight, table)
 
 
-def join_fight(
-    fight: Fight, entries: Sequence[Entry], table: Table, carried: Carried | None = None
-) -> Fight:
-    if not entries:
-        raise Refusal("Choose who joins the fight.")
-    before = len(fight.combatants)
-    fight = _muster(fight, entries, carried or {})
-    newcomers = fight.combatants[before:]
+def start_fight(encounter: Encounter, settings: Settings, table: Table) -> Fight:
+    return open_fight(line_up(encounter, settings), table)
+
+
+def seat_newcomers(fight: Fight, table: Table) -> Fight:
+    """Give a place in the order to those who were mustered after the fight began."""
+    newcomers = [combatant for combatant in fight.combatants if combatant.id not in fight.slots]
     for newcomer in newcomers:
-        table.note(Did(Deed.JOINED, newcomer.id, thing=newcomer.side))
+        table.note(Did(Deed.JOINED, newcomer.id))
     return slot_in(fight, newcomers, table)
 
 
@@ -60,7 +55,9 @@ def side_named(fight: Fight, typed: str) -> str:
     )
 
 
-def _muster(fight: Fight, entries: Sequence[Entry], carried: Carried) -> Fight:
+def muster(fight: Fight, entries: Sequence[Entry], carried: Carried) -> Fight:
+    if not entries:
+        raise Refusal("Choose at least one combatant.")
     check_headcount(len(fight.combatants) + sum(entry.count for entry in entries))
     for entry in entries:
         model = _model(fight, entry, carried)

@@ -1,0 +1,4 @@
+from powerpatch.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,282 @@
+"""An open campaign: the one path by which the command line, the server and programs change it."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from powerpatch.campaign.changes import Conflict, End
+from powerpatch.campaign.database import Database, create_file
+from powerpatch.campaign.fights import find_fight
+from powerpatch.campaign.log import GM, Log, LogEntry, Play
+from powerpatch.campaign.playing import Played, play_out
+from powerpatch.campaign.records import Records
+from powerpatch.dice.live import Diverged
+from powerpatch.dice.questions import Answer, DiceWanted
+from powerpatch.discovery import import_all
+from powerpatch.errors import Refusal
+from powerpatch.rules.combat.fight import FIGHT, Fight
+from powerpatch.rules.command import Command
+
+_YES_OR_NO = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0, "": 0}
+
+
+class Stale(Refusal):
+    """The request was made against a state that someone else has since changed."""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What came of a request, once it is safely on disk."""
+
+    scope: str
+    revision: int
+    entry: LogEntry | None = None  # what was finished, undone or redone
+    pending: Play | None = None  # what is waiting for an answer
+    unused_dice: tuple[str, ...] = ()
+
+
+class Reading(NamedTuple):
+    records: Records
+    log: Log
+
+
+@cache
+def load_kinds() -> None:
+    """Import every command, event and damage track, so that each can be found by its kind."""
+    for package in ("rules", "addons", "campaign"):
+        import_all(f"powerpatch.{package}")
+
+
+class Campaign:
+    """Each change may carry the `revision` that its sender saw, and is refused if that is stale.
+
+    It may also carry a `request_id`, and is then applied once however often it is sent.
+    """
+
+    def __init__(self, path: str | PathLike[str], create: bool = False) -> None:
+        self.house_rules: dict[str, str] = {}  # settings overridden for as long as it is open
+        load_kinds()
+        self.path = Path(path)
+        if create and not self.path.exists():
+            create_file(self.path)
+        self.database = Database(self.path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    @contextmanager
+    def read(self) -> Iterator[Reading]:
+        """The records and the log as they stand at one moment."""
+        with self.database.transaction() as connection:
+            yield Reading(Records(connection, self.house_rules), Log(connection))
+
+    def fight(self) -> Fight | None:
+        with self.read() as (records, _):
+            return find_fight(records)
+
+    def perform(
+        self,
+        command: Command,
+        *,
+        dice: Sequence[str] = (),
+        seed: int | None = None,
+        settings: Mapping[str, str] | None = None,
+        asks_people: bool = True,
+        seat: str = GM,
+        revision: int | None = None,
+        request_id: str = "",
+    ) -> Receipt:
+        """Carry out a command, or pause it at its first question for a person.
+
+        `dice` are real dice for its first rolls. With `asks_people` off it never pauses.
+        """
+
+        def work(connection: sqlite3.Connection) -> Played:
+            if Log(connection).pending(command.scope):
+                raise Stale("A roll is still waiting for an answer: answer or cancel it first.")
+            play = Play(command, seat, {**self.house_rules, **(settings or {})}, seed)
+            return play_out(connection, play, dice, asks_people)
+
+        return self._change(command.scope, work, revision, request_id)
+
+    def answer(
+        self,
+        answers: Mapping[int, str],
+        scope: str = FIGHT,
+        *,
+        seat: str = GM,
+        revision: int | None = None,
+        request_id: str = "",
+    ) -> Receipt:
+        """Answer open questions by number: `yes` or `no`, or dice. Blank dice are rolled."""
+        outcome: list[Refusal] = []
+
+        def work(connection: sqlite3.Connection) -> Played:
+            play = _answered(_pending(Log(connection), scope), answers, seat)
+            connection.execute("SAVEPOINT answer")
+            try:
+                return play_out(connection, play)
+            except (Diverged, Refusal) as error:
+                connection.execute("ROLLBACK TO answer")
+                Log(connection).advance(scope)
+                cause = str(error) or "Something it depended on has changed."
+                outcome.append(Stale(f"The paused command was cancelled. {cause}"))
+                return Played(None)
+
+        receipt = self._change(scope, work, revision, request_id)
+        if outcome:
+            raise outcome[0]
+        return receipt
+
+    def take_offer(
+        self,
+        entry_id: int,
+        number: int,
+        scope: str = FIGHT,
+        *,
+        seat: str = GM,
+        revision: int | None = None,
+        request_id: str = "",
+    ) -> Receipt:
+        """Take a reroll that the latest command passed over, keeping the dice before it."""
+
+        def work(connection: sqlite3.Connection) -> Played:
+            log = Log(connection)
+            entry = log.to_undo(scope)
+            if log.pending(scope) or entry is None or entry.id != entry_id:
+                raise Stale("That reroll was on offer only until the next action.")
+            if number not in entry.play.late_offers:
+                raise Refusal(f"There is no reroll number {number} on offer.")
+            _move(connection, entry, "before")
+            taken = replace(entry.play.answers[number], value=(1,), by=seat)
+            answers = (*entry.play.answers[:number], taken)
+            try:
+                return play_out(connection, replace(entry.play, answers=answers, revises=True))
+            except Diverged:
+                raise Stale("That reroll is no longer on offer.") from None
+
+        return self._change(scope, work, revision, request_id)
+
+    def cancel(
+        self, scope: str = FIGHT, *, revision: int | None = None, request_id: str = ""
+    ) -> Receipt:
+        """Drop a paused command as if it had never been given."""
+        return self._change(scope, lambda c: _cancel(c, scope), revision, request_id)
+
+    def undo(
+        self, scope: str | None = None, *, revision: int | None = None, request_id: str = ""
+    ) -> Receipt:
+        """Take back a scope's paused or latest command; with no scope, the GM's latest anywhere."""
+
+        def work(connection: sqlite3.Connection) -> Played:
+            log = Log(connection)
+            if log.pending(chosen):
+                return _cancel(connection, chosen)
+            if entry := log.to_undo(chosen):
+                return _move(connection, entry, "before")
+            raise Refusal("There is nothing to undo.")
+
+        with self.read() as (_, log):
+            paused = [play.command.scope for play in log.all_pending()]
+            latest = log.to_undo(None)
+        chosen = scope or (paused[0] if paused else latest.scope if latest else FIGHT)
+        return self._change(chosen, work, revision, request_id)
+
+    def redo(
+        self, scope: str | None = None, *, revision: int | None = None, request_id: str = ""
+    ) -> Receipt:
+        """Put back what was last undone, with the same dice."""
+
+        def work(connection: sqlite3.Connection) -> Played:
+            log = Log(connection)
+            if not log.pending(chosen) and (entry := log.to_redo(chosen)):
+                return _move(connection, entry, "after")
+            raise Refusal("There is nothing to redo.")
+
+        with self.read() as (_, log):
+            latest = log.to_redo(None)
+        chosen = scope or (latest.scope if latest else FIGHT)
+        return self._change(chosen, work, revision, request_id)
+
+    def _change(
+        self,
+        scope: str,
+        work: Callable[[sqlite3.Connection], Played],
+        revision: int | None,
+        request_id: str,
+    ) -> Receipt:
+        if not re.fullmatch(r"[ -~]{0,200}", request_id):
+            raise Refusal("A request id is up to 200 plain ASCII characters.")
+        with self.database.transaction(write=True) as connection:
+            log = Log(connection)
+            if request_id and (seen := log.request(request_id)):
+                scope, entry_id = seen
+                played = Played(log.entry(entry_id) if entry_id else None)
+            elif revision is not None and revision != log.revision(scope):
+                raise Stale("Someone else got there first. Look again, then retry.")
+            else:
+                played = work(connection)
+                if request_id:
+                    log.remember_request(request_id, scope, played.entry)
+            return Receipt(
+                scope, log.revision(scope), played.entry, log.pending(scope), played.unused_dice
+            )
+
+
+def _pending(log: Log, scope: str) -> Play:
+    play = log.pending(scope)
+    if play is None:
+        raise Stale("Nothing is waiting for an answer.")
+    return play
+
+
+def _answered(play: Play, typed: Mapping[int, str], seat: str) -> Play:
+    answers = list(play.answers)
+    if not typed:
+        raise Refusal("Give at least one answer.")
+    for number, text in typed.items():
+        if number not in play.open_questions:
+            raise Stale(f"Question {number} is not waiting for an answer.")
+        question, text = answers[number].question, text.strip().lower()
+        if isinstance(question, DiceWanted):
+            answers[number] = Answer(question, question.read(text) if text else None, seat)
+        elif text in _YES_OR_NO:
+            answers[number] = Answer(question, (_YES_OR_NO[text],), seat)
+        else:
+            raise Refusal(f"Answer yes or no, not “{text[:40]}”.")
+    return replace(play, answers=tuple(answers))
+
+
+def _cancel(connection: sqlite3.Connection, scope: str) -> Played:
+    log = Log(connection)
+    if _pending(log, scope).revises and (first_telling := log.to_redo(scope)):
+        _move(connection, first_telling, "after")
+    log.advance(scope)
+    return Played(None)
+
+
+def _move(connection: sqlite3.Connection, entry: LogEntry, end: End) -> Played:
+    log = Log(connection)
+    try:
+        Records(connection).move_to(end, log.changes(entry))
+    except Conflict:
+        verb = "undone" if end == "before" else "redone"
+        raise Refusal(
+            f"“{entry.play.story.action.text[:120]}” cannot be {verb}, because what it changed "
+            "has since been changed on another page. Undo that change first."
+        ) from None
+    log.mark(entry, undone=end == "before")
+    log.advance(entry.scope)
+    return Played(entry)

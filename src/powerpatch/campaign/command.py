@@ -1,0 +1,14 @@
+"""Commands on the campaign's own records."""
+
+from abc import abstractmethod
+
+from powerpatch.campaign.records import Records
+from powerpatch.dice.table import Table
+from powerpatch.rules.command import Command
+
+
+class RecordCommand(Command, abstract=True):
+    """Reads and writes any records. If it refuses or pauses, its writes are rolled back."""
+
+    @abstractmethod
+    def run(self, records: Records, table: Table) -> None: ...

@@ -1,0 +1,121 @@
+"""The campaign's current state: one row per thing, read and written as frozen dataclasses."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from powerpatch import codec
+from powerpatch.campaign.changes import ABSENT, Change, End, differences, moved_to
+from powerpatch.errors import Refusal
+from powerpatch.rules.combat.combatant import Combatant
+
+T = TypeVar("T")
+
+RecordChanges = list[tuple[str, str, list[Change]]]  # shelf, id, changes
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """A kind of record. The name is part of the campaign format."""
+
+    name: str
+    shape: type[T]
+
+
+class Records:
+    """The records as one transaction sees them, and a note of all that it changes.
+
+    A shelf that holds a single record keeps it under the empty id.
+    """
+
+    def __init__(
+        self, connection: sqlite3.Connection, house_rules: Mapping[str, str] | None = None
+    ) -> None:
+        self.house_rules = house_rules or {}  # settings overridden for this one command
+        self.people: dict[str, Combatant] = {}  # everyone met so far: whose dice, what names
+        self._connection = connection
+        self._before: dict[tuple[str, str], str | None] = {}
+
+    def find(self, shelf: Shelf[T], id: str = "") -> T | None:
+        text = self._read(shelf.name, id)
+        return None if text is None else _decode(shelf, text)
+
+    def get(self, shelf: Shelf[T], id: str) -> T:
+        record = self.find(shelf, id)
+        if record is None:
+            raise Refusal(f"The campaign has no {shelf.name} “{id[:40]}”.")
+        return record
+
+    def one(self, shelf: Shelf[T]) -> T:
+        """A shelf's single record, or its defaults."""
+        return self.find(shelf) or shelf.shape()
+
+    def all(self, shelf: Shelf[T]) -> dict[str, T]:
+        """By id, oldest first."""
+        rows = self._connection.execute(
+            "SELECT id, data FROM records WHERE shelf = ? ORDER BY rowid", (shelf.name,)
+        )
+        return {id: _decode(shelf, text) for id, text in rows}
+
+    def put(self, shelf: Shelf[T], record: T, id: str = "") -> None:
+        self._write(shelf.name, id, codec.dump(record))
+
+    def add(self, shelf: Shelf[T], record: T) -> str:
+        """Store a new record under an id that is never used again, even after an undo."""
+        id = shelf.name[0] + secrets.token_hex(6)
+        self.put(shelf, record, id)
+        return id
+
+    def delete(self, shelf: Shelf[T], id: str = "") -> None:
+        self._write(shelf.name, id, ABSENT)
+
+    def changes(self) -> RecordChanges:
+        found = (
+            (shelf, id, list(differences(_parse(before), _parse(self._read(shelf, id)))))
+            for (shelf, id), before in self._before.items()
+        )
+        return [record for record in found if record[2]]
+
+    def move_to(self, end: End, changes: RecordChanges) -> None:
+        for shelf, id, places in changes:
+            self._write(shelf, id, moved_to(end, _parse(self._read(shelf, id)), places))
+
+    def _read(self, shelf: str, id: str) -> str | None:
+        row = self._connection.execute(
+            "SELECT data FROM records WHERE shelf = ? AND id = ?", (shelf, id)
+        ).fetchone()
+        return row[0] if row else None
+
+    def _write(self, shelf: str, id: str, data: Any) -> None:
+        if (shelf, id) not in self._before:
+            self._before[shelf, id] = self._read(shelf, id)
+        if data is ABSENT:
+            self._connection.execute("DELETE FROM records WHERE shelf = ? AND id = ?", (shelf, id))
+            return
+        self._connection.execute(
+            "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
+            (shelf, id, to_json(data)),
+        )
+
+
+def to_json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _parse(text: str | None) -> Any:
+    return ABSENT if text is None else json.loads(text)
+
+
+def _decode(shelf: Shelf[T], text: str) -> T:
+    record: T = _decode_once(shelf, text)
+    return record
+
+
+@lru_cache(maxsize=256)
+def _decode_once(shelf: Shelf[Any], text: str) -> Any:
+    """Records are frozen, so every screen that shows one can share it."""
+    return codec.load(shelf.shape, json.loads(text))

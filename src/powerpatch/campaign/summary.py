@@ -1,0 +1,64 @@
+"""The fight and receipts as JSON, for the command line and the API."""
+
+from typing import Any
+
+from powerpatch.campaign.campaign import Reading, Receipt
+from powerpatch.campaign.fights import find_fight
+from powerpatch.campaign.log import Play
+from powerpatch.narration.questions import ask
+from powerpatch.narration.stories import Story
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.fight import FIGHT, Fight
+
+
+def fight_summary(reading: Reading) -> dict[str, Any]:
+    fight = find_fight(reading.records) or Fight("", ended=True)
+    pending = reading.log.pending(FIGHT)
+    return {
+        "name": fight.name,
+        "turn": fight.turn,
+        "active": fight.active.label if fight.active else None,
+        "order": [combatant.label for combatant in fight.lineup],
+        "combatants": {c.label: _combatant_summary(fight, c) for c in fight.combatants},
+        "over": fight.is_over,
+        "questions": questions_summary(pending) if pending else [],
+    }
+
+
+def receipt_summary(receipt: Receipt) -> dict[str, Any]:
+    story = Story() if receipt.entry is None else receipt.entry.play.story
+    return {
+        "scope": receipt.scope,
+        "revision": receipt.revision,
+        "text": " ".join([*story.action.sentences, *story.upkeep.sentences]),
+        "working": [str(step) for step in (*story.action.steps, *story.upkeep.steps)],
+        "questions": questions_summary(receipt.pending) if receipt.pending else [],
+    }
+
+
+def questions_summary(pending: Play) -> list[dict[str, Any]]:
+    return [
+        {
+            "number": number,
+            "kind": answer.question.kind,
+            "text": ask(answer.question, pending.voice),
+        }
+        for number, answer in pending.open_questions.items()
+    ]
+
+
+def _combatant_summary(fight: Fight, combatant: Combatant) -> dict[str, Any]:
+    body = combatant.track if isinstance(combatant.track, Body) else None
+    health = body.health(combatant) if body else None
+    return {
+        "health": str(health) if health else None,
+        "wounded": bool(body and body.wounded),
+        "dazes": body.dazes if body else 0,
+        "e_points": combatant.status.e_points,
+        "condition": combatant.track.condition.value,
+        "side": combatant.side,
+        "standing": combatant.standing.value,
+        "actions": fight.slots[combatant.id].actions if combatant.id in fight.queue else 0,
+        "effects": [active.effect.name for active in combatant.status.effects],
+    }

@@ -1,0 +1,64 @@
+import dataclasses
+import inspect
+from typing import Annotated
+
+from typer import Argument, Typer
+
+from powerpatch import codec
+from powerpatch.campaign.campaign import load_kinds
+from powerpatch.campaign.library import open_campaign
+from powerpatch.campaign.summary import receipt_summary
+from powerpatch.cli import options
+from powerpatch.cli.output import show_json, show_table
+from powerpatch.cli.performing import perform
+from powerpatch.errors import Refusal
+from powerpatch.rules.command import Command
+
+app = Typer()
+
+
+@app.command()
+def do(
+    kind: Annotated[str, Argument(help="Leave out to list every command and its fields.")] = "",
+    fields: Annotated[
+        list[str] | None,
+        Argument(metavar="[FIELD=VALUE]...", help="Repeat a list's field; nest with dots."),
+    ] = None,
+    dice: options.RealDice = "",
+    seed: options.Seed = None,
+    overrides: options.Set = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give any command that a page can: do grapple target='Robber 1'."""
+    load_kinds()
+    if not kind:
+        _list_commands(as_json)
+        return
+    for field in fields or ():
+        if "=" not in field:
+            raise Refusal(f"Write a field as NAME=VALUE, not “{field[:40]}”.")
+    pairs = (field.partition("=")[::2] for field in fields or ())
+    command = codec.load_fields(Command.named(kind), ((k.replace("-", "_"), v) for k, v in pairs))
+    with open_campaign(path, create=True) as campaign:
+        receipt = perform(
+            campaign, command, dice=dice, seed=seed, overrides=overrides, as_json=as_json
+        )
+    if as_json:
+        show_json(receipt_summary(receipt))
+
+
+def _list_commands(as_json: bool) -> None:
+    listing = {
+        kind: [field.name for field in dataclasses.fields(command)]
+        for kind, command in sorted(Command.members.items())
+    }
+    if as_json:
+        show_json({"commands": listing})
+        return
+    rows = ((kind, _summary(kind), ", ".join(fields)) for kind, fields in listing.items())
+    show_table(("Command", "What it does", "Fields"), rows)
+
+
+def _summary(kind: str) -> str:
+    return (inspect.getdoc(Command.members[kind]) or "").partition("\n")[0]

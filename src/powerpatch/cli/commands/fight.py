@@ -1,0 +1,167 @@
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from powerpatch.campaign.fights import StartFight, current_fight
+from powerpatch.campaign.library import open_campaign
+from powerpatch.cli import options
+from powerpatch.cli.fights import show_fight
+from powerpatch.cli.output import show_json, show_story
+from powerpatch.cli.performing import perform, report
+from powerpatch.errors import Refusal
+from powerpatch.files.encounters import read_encounter
+from powerpatch.rules.attributes import Purpose
+from powerpatch.rules.combat.commands.attacking import MakeAttack
+from powerpatch.rules.combat.commands.pacing import EndTurn
+from powerpatch.rules.combat.commands.roster import EndFight, Remove
+from powerpatch.rules.combat.fight import FIGHT, Fight
+from powerpatch.rules.combat.muster import line_up
+from powerpatch.rules.combat.situations import read_situations
+from powerpatch.rules.command import Command
+
+app = Typer(help="Run a fight. For every other action of the fight screen, see `do`.")
+
+
+@app.command()
+def start(
+    file: Annotated[Path, Argument(help="An encounter file.")],
+    fresh: Annotated[bool, Option("--fresh", help="Ignore and keep no wounds.")] = False,
+    encoding: Annotated[str | None, Option(help="The file's encoding, if it is unusual.")] = None,
+    dice: options.RealDice = "",
+    seed: options.Seed = None,
+    overrides: options.Set = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Start a fight from an encounter file, ending the one before."""
+    encounter = read_encounter(file, encoding)
+    line_up(encounter, options.settings_from(overrides))  # refuse before a campaign is created
+    with open_campaign(path, create=True) as campaign:
+        command = StartFight(encounter=encounter, fresh=fresh)
+        perform(campaign, command, dice=dice, seed=seed, overrides=overrides, as_json=as_json)
+        show_fight(campaign, as_json)
+
+
+@app.command()
+def show(path: options.CampaignFile = None, as_json: options.Json = False) -> None:
+    """Show the roster and whose turn it is."""
+    with open_campaign(path) as campaign:
+        with campaign.read() as (records, _):
+            current_fight(records)
+        show_fight(campaign, as_json)
+
+
+@app.command()
+def attack(
+    targets: Annotated[list[str], Argument(help="The target; several for an area attack.")],
+    by: Annotated[str, Option(metavar="LABEL", help="Attack for anyone, out of turn.")] = "",
+    using: Annotated[str, Option(metavar="NAME", help="The weapon or power.")] = "",
+    second: Annotated[str, Option(metavar="NAME", help="A second weapon, used too.")] = "",
+    situations: options.With = None,
+    pull: Annotated[bool | None, Option(help="Stay non-lethal; by default, as its stance.")] = None,
+    pull_to: Annotated[int | None, Option(metavar="PL", help="Lower the damage PL.")] = None,
+    boost: Annotated[list[Purpose] | None, Option(help="An E-point's +1 PL on a roll.")] = None,
+    dice: options.RealDice = "",
+    seed: options.Seed = None,
+    overrides: options.Set = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Attack with the acting combatant's action, or with --by for anyone."""
+
+    def command(fight: Fight) -> Command:
+        return MakeAttack(
+            actor=fight.labelled(by).id if by else "",
+            free=bool(by),
+            targets=tuple(fight.labelled(label).id for label in targets),
+            using=using,
+            second=second,
+            situations=read_situations(situations or ()),
+            pull=pull,
+            pull_to=pull_to,
+            boosts=tuple(boost or ()),
+        )
+
+    _play(command, path, as_json, dice, seed, overrides)
+
+
+@app.command("next")
+def end_turn(
+    dice: options.RealDice = "",
+    seed: options.Seed = None,
+    overrides: options.Set = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """End the acting combatant's turn."""
+    _play(lambda fight: EndTurn(), path, as_json, dice, seed, overrides)
+
+
+@app.command()
+def remove(
+    label: str,
+    seed: options.Seed = None,
+    overrides: options.Set = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Take a combatant out of the fight."""
+    _play(lambda fight: Remove(who=fight.labelled(label).id), path, as_json, "", seed, overrides)
+
+
+@app.command()
+def end(path: options.CampaignFile = None, as_json: options.Json = False) -> None:
+    """End the fight. Wounds stay with the campaign's characters."""
+    _play(lambda fight: EndFight(), path, as_json)
+
+
+@app.command()
+def answer(
+    text: Annotated[str, Argument(help="yes, no, or dice. Leave out to decline or roll.")] = "",
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Answer the question at which the fight is paused."""
+    with open_campaign(path) as campaign:
+        with campaign.read() as (_, log):
+            pending, revision = log.pending(FIGHT), log.revision(FIGHT)
+        if pending is None:
+            raise Refusal("Nothing is waiting for an answer.")
+        report(campaign.answer({min(pending.open_questions): text}, revision=revision), as_json)
+        show_fight(campaign, as_json)
+
+
+@app.command()
+def log(
+    last: Annotated[int, Option(min=1, max=100_000, help="How many entries to show.")] = 10,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show what has happened, with its dice."""
+    with open_campaign(path) as campaign, campaign.read() as reading:
+        stories = [entry.play.story for entry in reversed(reading.log.recent(FIGHT, last))]
+    if as_json:
+        passages = (p for story in stories for p in (story.action, story.upkeep) if p.sentences)
+        show_json({"log": [{"text": p.text, "working": list(map(str, p.steps))} for p in passages]})
+        return
+    for story in stories:
+        show_story(story)
+
+
+def _play(
+    command: Callable[[Fight], Command],
+    path: Path | None,
+    as_json: bool,
+    dice: str = "",
+    seed: int | None = None,
+    overrides: list[str] | None = None,
+) -> None:
+    with open_campaign(path) as campaign:
+        with campaign.read() as (records, _):
+            fight = current_fight(records)
+        perform(
+            campaign, command(fight), dice=dice, seed=seed, overrides=overrides, as_json=as_json
+        )
+        show_fight(campaign, as_json)

@@ -1,0 +1,4 @@
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.cli.rewinding import rewinding
+
+app = rewinding(Campaign.redo, "Redone", "Put back what was last undone, with the same dice.")

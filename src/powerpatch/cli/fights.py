@@ -1,0 +1,32 @@
+"""Showing the fight."""
+
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.fights import find_fight
+from powerpatch.campaign.summary import fight_summary
+from powerpatch.cli.output import show, show_json, show_table
+from powerpatch.narration.roster import chips_of, effect_chip, verdict_on
+from powerpatch.narration.units import count
+
+
+def show_fight(campaign: Campaign, as_json: bool) -> None:
+    with campaign.read() as reading:
+        summary, fight = fight_summary(reading), find_fight(reading.records)
+    if as_json:
+        show_json(summary)
+        return
+    if fight is None:
+        show("There is no fight.")
+        return
+    show(f"\n{fight.name}, turn {fight.turn}")
+    rows = []
+    for combatant in fight.lineup:
+        chips = [*chips_of(fight, combatant), *map(effect_chip, combatant.status.effects)]
+        marker = ">" if combatant is fight.active else ""
+        rows.append((marker, combatant.label, combatant.side, ", ".join(c.text for c in chips)))
+    show_table(("", "Combatant", "Side", "State"), rows)
+    if fight.is_over:
+        show(verdict_on(fight))
+    elif fight.active:
+        show(f"{fight.active.label} has {count(fight.slots[fight.active.id].actions, 'action')}.")
+    for question in summary["questions"]:
+        show(f"Waiting (answer with `fight answer`): {question['text']}")

@@ -1,0 +1,90 @@
+"""The `powerpatch` command: finds the subcommand, and turns refusals into exit status 2."""
+
+import importlib
+import io
+import pkgutil
+import sys
+from functools import cache
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from powerpatch.cli import commands
+from powerpatch.cli.output import printable
+from powerpatch.errors import Refusal, unknown
+
+_SHARED_OPTIONS = {"--campaign": 1, "--set": 1, "--seed": 1, "--json": 0}  # and their values
+_BAD_INPUT = 2
+_Ignored = Annotated[list[str] | None, typer.Option(hidden=True, expose_value=False)]
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in self.list_commands(ctx):
+            raise unknown("command", cmd_name, self.list_commands(ctx))
+        module = importlib.import_module(f"{commands.__name__}.{cmd_name}")
+        command = typer.main.get_command(module.app)
+        command.name = cmd_name
+        _accept_shared_options(command)
+        return command
+
+
+root = _Commands(
+    name="powerpatch",
+    help="A rules engine and game table for Powerpatch. With no command, it opens the table.",
+    rich_markup_mode=None,
+)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # an old console lacks many letters
+    try:
+        root.main(_command_first(sys.argv[1:] if arguments is None else arguments), "powerpatch")
+    except Refusal as refusal:
+        print(printable(str(refusal)), file=sys.stderr)
+        sys.exit(_BAD_INPUT)
+
+
+def _command_first(arguments: list[str]) -> list[str]:
+    """Let shared options stand before the command too, and let no command at all mean `serve`."""
+    words, moved = list(arguments), []
+    for _ in range(2):  # before a command, and between it and its subcommand
+        start = int(bool(words) and not words[0].startswith("-"))
+        while words[start:] and words[start].partition("=")[0] in _SHARED_OPTIONS:
+            end = start + 1 + _SHARED_OPTIONS.get(words[start], 0)
+            moved += words[start:end]
+            del words[start:end]
+    if not words or (words[0].startswith("-") and words[0] != "--help"):
+        words.insert(0, "serve")
+    end = words.index("--") if "--" in words else len(words)
+    return [*words[:end], *moved, *words[end:]]
+
+
+def _accept_shared_options(command: Any) -> None:
+    """So that a script can pass the same options to every command, even one with no use for any."""
+    command.rich_markup_mode = None
+    command.params = [param for param in command.params if "completion" not in param.name]
+    if isinstance(command, TyperGroup):
+        for subcommand in command.commands.values():
+            _accept_shared_options(subcommand)
+        return
+    declared = {name for param in command.params for name in param.opts}
+    command.params += [param for param in _ignored_options() if param.opts[0] not in declared]
+
+
+@cache
+def _ignored_options() -> list[Any]:
+    app = typer.Typer(add_completion=False)
+
+    @app.command()
+    def ignoring(
+        campaign: _Ignored = None, set: _Ignored = None, seed: _Ignored = None
+    ) -> None: ...
+
+    return typer.main.get_command(app).params

@@ -1,0 +1,58 @@
+"""The options that commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from powerpatch.errors import Refusal
+from powerpatch.rules.settings import Settings
+
+Json = Annotated[bool, Option("--json", help="Print JSON for programs.")]
+Seed = Annotated[int | None, Option("--seed", help="Make the dice repeatable.")]
+Set = Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="Override a setting.")]
+CampaignFile = Annotated[
+    Path | None, Option("--campaign", metavar="FILE", help="The campaign file to use.")
+]
+RealDice = Annotated[
+    str,
+    Option(
+        "--dice",
+        metavar="ROLLS",
+        help="Real dice, in the order that they are asked for: '6 5 1, 2 2'. The rest are rolled.",
+    ),
+]
+With = Annotated[
+    list[str] | None,
+    Option("--with", metavar="A,B", help="Situations, such as darkness,hard-cover."),
+]
+
+
+def house_rules(overrides: list[str] | None) -> dict[str, str]:
+    """`--set` options by name, checked."""
+    rules = {}
+    for override in overrides or ():
+        name, equals, value = override.partition("=")
+        if not equals:
+            raise Refusal(f"--set takes NAME=VALUE, such as ties=reroll, not “{override[:40]}”.")
+        rules[name.strip()] = value.strip()
+    Settings().overridden(rules)
+    return rules
+
+
+def settings_from(overrides: list[str] | None, campaign: Path | None = None) -> Settings:
+    """The default settings, or those of a campaign if one is named, with `--set` applied."""
+    settings = Settings()
+    if campaign is not None and campaign.exists():
+        from powerpatch.campaign.campaign import Campaign
+        from powerpatch.campaign.profile import settings_of
+
+        with Campaign(campaign) as opened, opened.read() as (records, _):
+            settings = settings_of(records)
+    return settings.overridden(house_rules(overrides))
+
+
+def typed_rolls(dice: str) -> list[str]:
+    """One text for each roll. A blank one is rolled automatically."""
+    rolls = dice.replace(";", ",").rstrip(", ")
+    return rolls.split(",") if rolls.strip() else []

@@ -1,0 +1,59 @@
+"""Carrying out a campaign command from a terminal, or from a script that has none."""
+
+import sys
+
+from powerpatch.campaign.campaign import Campaign, Receipt, Stale
+from powerpatch.campaign.log import Play
+from powerpatch.cli.options import house_rules, typed_rolls
+from powerpatch.cli.output import printable, remark, show_story
+from powerpatch.dice.questions import DiceWanted
+from powerpatch.errors import Refusal
+from powerpatch.narration.questions import ask
+from powerpatch.narration.stories import tell
+from powerpatch.rules.command import Command
+
+
+def perform(
+    campaign: Campaign,
+    command: Command,
+    *,
+    dice: str = "",
+    seed: int | None = None,
+    overrides: list[str] | None = None,
+    as_json: bool = False,
+) -> Receipt:
+    """Finish the command and, unless `as_json`, tell it. Without a terminal nobody is asked."""
+    receipt = campaign.perform(
+        command,
+        dice=typed_rolls(dice),
+        seed=seed,
+        settings=house_rules(overrides),
+        asks_people=sys.stdin is not None and sys.stdin.isatty(),
+    )
+    while receipt.pending:
+        receipt = _ask_at_the_terminal(campaign, receipt, receipt.pending)
+    report(receipt, as_json)
+    return receipt
+
+
+def report(receipt: Receipt, as_json: bool) -> None:
+    if receipt.unused_dice:
+        remark(f"These dice were not needed: {','.join(receipt.unused_dice).strip()}")
+    if receipt.entry and not as_json:
+        show_story(receipt.entry.play.story)
+
+
+def _ask_at_the_terminal(campaign: Campaign, receipt: Receipt, play: Play) -> Receipt:
+    number, answer = next(iter(play.open_questions.items()))
+    for step in tell(play.events, play.voice).action.steps[-2:]:
+        remark(f"  {step}")
+    hint = "(Enter to roll)" if isinstance(answer.question, DiceWanted) else "[y/N]"
+    while True:
+        print(printable(f"{ask(answer.question, play.voice)} {hint} "), end="", file=sys.stderr)
+        sys.stderr.flush()
+        try:
+            return campaign.answer({number: input()}, receipt.scope, revision=receipt.revision)
+        except Stale:
+            raise
+        except Refusal as refusal:
+            remark(str(refusal))

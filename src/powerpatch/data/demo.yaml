@@ -1,0 +1,51 @@
+name: Raid on Pier Nine
+sides:
+  Heroes:
+    - character:
+        name: Bollard
+        attributes: {agility: 1+1, strength: 5, health: 3, protection: 4, speed: 1-1}
+        skills: [dock work, first aid]
+        good_things: [Good reputation, "Connections: the dockers’ union"]
+        powers:
+          - {name: Hurled crate, level: 3, attack: ranged, brute_force: true}
+    - character:
+        name: Petrel
+        attributes: {agility: 4, health: 2, wits: 3, protection: 2}
+        skills: [weather forecasting, sailing]
+        powers:
+          - {name: Squall, level: 4, attack: ranged, brute_force: true}
+          - {name: Flight, level: 4, movement: true}
+          - name: Sea fog
+            level: 2
+            effect: {name: Sea fog, grants: [unseen], lasts: turns, turns: 2}
+    - character:
+        name: Señora Lumen
+        attributes: {agility: 2, health: 2, wits: 2, psyche: 3, protection: 2}
+        skills: [lighthouse keeping, optics]
+        powers:
+          - {name: Searchlight, level: 4, attack: ranged, grants: [dark-sight]}
+          - name: Hard light
+            level: 4
+            effect: {name: Hard light, becomes: [protection], lasts: turns, turns: 3}
+          - name: Dazzle
+            level: 3
+            effect: {name: Dazzled, grants: [blinded], resisted: physical, lasts: turns, turns: 2}
+  Wreckers:
+    - character:
+        name: Captain Undertow
+        role: major-npc
+        attributes: {agility: 3, strength: 4, health: 3, wits: 2, psyche: 2, protection: 4}
+        powers:
+          - {name: Riptide, level: 4, attack: ranged, brute_force: true}
+          - name: Kelp snare
+            level: 3
+            effect: {name: Kelp snare, holds: true, resisted: physical, lasts: until-removed}
+    - count: 4
+      as_group: true
+      character:
+        name: Wrecker
+        role: npc
+        attributes: {agility: 2, strength: 2, protection: 2}
+        attacks:
+          - {name: Spear gun, kind: ranged, damage: 2}
+          - {name: Crowbar, kind: melee, damage: 2, lethal: false}

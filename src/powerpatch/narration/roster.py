@@ -1,0 +1,91 @@
+"""A combatant's state, in a few words each."""
+
+from functools import singledispatch
+from typing import Literal, NamedTuple
+
+from powerpatch.narration.units import count, signed, span
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.combatant import Combatant, Standing
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.track import Condition, Track
+from powerpatch.rules.effects import ActiveEffect, Lasts
+
+
+class Chip(NamedTuple):
+    text: str
+    tone: Literal["", "good", "warn", "bad", "info"] = ""
+    detail: str = ""
+
+
+@singledispatch
+def track_chips(track: Track, owner: Combatant) -> list[Chip]:
+    """A damage track as the GM sees it. Each kind of track registers its own."""
+    raise NotImplementedError(f"No words for the track {track.kind!r}")
+
+
+@track_chips.register
+def _(track: Body, owner: Combatant) -> list[Chip]:
+    left = "" if track.turns_left is None else f", {_time_left(track.turns_left)}"
+    health = track.health(owner)
+    if track.condition is Condition.DEAD:
+        return [Chip("Dead", "bad")]
+    chips = [Chip(f"Health {health}" if health else "Health below 0")]
+    chips += [Chip("Wounded", "warn", "−1 PL to actions and dodging")] * track.wounded
+    chips += [Chip(count(track.dazes, "daze"), "warn", "−1 PL to one action each")] * bool(
+        track.dazes
+    )
+    if track.condition is Condition.DYING:
+        chips.append(Chip(f"Dying{left}", "bad"))
+    elif track.condition is Condition.OUT:
+        chips.append(Chip(f"Out{left}" if health else "Out, stable", "bad"))
+    return chips
+
+
+def chips_of(fight: Fight, combatant: Combatant) -> list[Chip]:
+    """All that the GM's roster says of someone, effects aside."""
+    chips = track_chips(combatant.track, combatant)
+    if combatant.standing is not Standing.FIGHTING:
+        chips.append(Chip(combatant.standing.capitalize(), "bad"))
+    if points := combatant.status.e_points:
+        chips.append(Chip(count(points, "E-point"), "good"))
+    chips += [Chip(f"+1 PL on next {purpose}", "good") for purpose in combatant.status.boosts]
+    for grip in fight.grips:
+        if grip.weapon and combatant.id in (grip.holder, grip.held):
+            chips.append(Chip(f"Struggling for {grip.weapon}", "warn"))
+        elif grip.held == combatant.id:
+            verb = "Strangled" if grip.strangling else "Held"
+            chips.append(Chip(f"{verb} by {fight[grip.holder].label}", "warn"))
+    chips += [Chip(f"Lost {name}", "warn") for name in combatant.dropped]
+    chips += [Chip("Hidden", "info")] * combatant.hidden
+    chips += [Chip(f"Known as {combatant.alias}", "info")] * bool(combatant.alias)
+    return chips
+
+
+def effect_chip(active: ActiveEffect) -> Chip:
+    effect = active.effect
+    parts = [f"{name} {signed(levels)} PL" for name, levels in effect.shifts.items()]
+    parts += [f"{name} {rating}" for name, rating in effect.replaces.items()]
+    parts += [f"{name} {active.level}" for name in effect.becomes]
+    parts += [f"{purpose} total {signed(points)}" for purpose, points in effect.bonuses.items()]
+    parts += [f"{purpose} dice assigned {face}" for purpose, face in effect.faces.items()]
+    parts += [grant.replace("-", " ") for grant in effect.grants]
+    parts += [f"held at PL {active.level}"] * effect.holds
+    parts += [f"costs {count(effect.costs_actions, 'action')} a turn"] * bool(effect.costs_actions)
+    lasting = ", kept up" if effect.lasts is Lasts.KEPT_UP else ""
+    if active.turns_left:
+        lasting = f", {_time_left(active.turns_left)}"
+    return Chip(effect.name + lasting, "info", "; ".join(parts))
+
+
+def _time_left(turns: int) -> str:
+    return span(turns) if turns else "last turn"
+
+
+def verdict_on(fight: Fight) -> str:
+    """How a fight that is over came out."""
+    match fight.sides_standing:
+        case []:
+            return "Nobody is left standing."
+        case [side]:
+            return f"Last side standing: {side}."
+    return "The fight was called off."

@@ -1,0 +1,47 @@
+"""Numbers in words."""
+
+from fractions import Fraction
+
+from powerpatch.rules import duration
+
+_UNITS = (
+    ("year", duration.YEAR),
+    ("month", duration.MONTH),
+    ("week", duration.WEEK),
+    ("day", duration.DAY),
+    ("hour", duration.HOUR),
+    ("minute", duration.MINUTE),
+)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def span(turns: int) -> str:
+    """A length of time in its most natural unit."""
+    for name, length in _UNITS:
+        if turns >= length and turns % length == 0:
+            return count(turns // length, name)
+    for name, length in _UNITS:
+        if turns >= 2 * length:
+            return f"about {count(round(turns / length), name)}"
+    return count(turns, "turn")
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds the possible to 0%, nor the uncertain to 100%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    if chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if chance > 0.999 else f"{float(chance):.1%}"
+
+
+def sentence_case(key: str) -> str:
+    words = key.replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,36 @@
+"""Who is listening, and so what people are called and how much is said of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.sheet import Role
+
+
+@dataclass(frozen=True)
+class Persona:
+    """How someone was known when a thing happened, so that the log outlives the roster."""
+
+    label: str
+    role: Role = Role.NPC
+    alias: str = ""
+    hidden: bool = False
+
+    @classmethod
+    def of(cls, combatant: Combatant) -> "Persona":
+        return cls(combatant.label, combatant.sheet.role, combatant.alias, combatant.hidden)
+
+
+class Voice:
+    """The GM's, which keeps nothing back."""
+
+    def __init__(self, people: Mapping[str, Persona]) -> None:
+        self.people = people
+
+    def name(self, who: str) -> str:
+        """Tools without combatants put a plain name in `who`."""
+        return self.people[who].label if who in self.people else who
+
+    def knows(self, who: str) -> bool:
+        """Whether the listener may be told this one's ratings and dice."""
+        return True

@@ -1,0 +1,84 @@
+"""The dice and arithmetic beneath a sentence."""
+
+from dataclasses import dataclass
+
+from powerpatch.dice.contest import Degree
+from powerpatch.dice.events import Contested, Rolled, Thrown
+from powerpatch.dice.pool import Pool
+from powerpatch.narration.units import sentence_case, signed
+from powerpatch.narration.voice import Voice
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of working: `title`, `rating`, the dice, `arithmetic`, then `result`."""
+
+    title: str
+    result: str
+    rating: str = ""
+    throws: tuple[tuple[int, ...], ...] = ()
+    arithmetic: str = ""
+    is_verdict: bool = False
+
+    def __str__(self) -> str:
+        dice = " or ".join(f"[{' '.join(map(str, faces))}]" for faces in self.throws)
+        working = " ".join(filter(None, (self.rating, dice, self.arithmetic)))
+        if self.is_verdict:
+            return f"{self.title}: {self.result}"
+        return (
+            f"{self.title}: {working} = {self.result}"
+            if working
+            else f"{self.title}: {self.result}"
+        )
+
+
+def degree_name(degree: Degree) -> str:
+    return degree.key.replace("_", " ")
+
+
+def explain_pool(pool: Pool) -> str:
+    """Such as `Agility 3, wounded −1 → PL 2`."""
+    if pool.fixed is not None:
+        return f"{pool.source or 'fixed at'} {pool.fixed}"
+    parts = [f"{pool.source or 'PL'} {pool.rating}"]
+    parts += [f"{modifier.name} {signed(modifier.levels)}" for modifier in pool.modifiers]
+    return ", ".join(parts) + (f" → PL {pool.effective}" if pool.modifiers else "")
+
+
+def step_of(event: Rolled | Thrown | Contested, voice: Voice) -> Step:
+    if isinstance(event, Contested):
+        ours, theirs = event.totals
+        return Step(f"{ours} against {theirs}", degree_name(event.degree), is_verdict=True)
+    title = (
+        f"{voice.name(event.who)}, {event.purpose}" if event.who else sentence_case(event.purpose)
+    )
+    if isinstance(event, Thrown):
+        if not voice.knows(event.who):
+            return Step(title, "rolled")
+        dice = f"{event.number}D{event.sides}"
+        return Step(title, str(sum(event.faces)), dice, *_faces((event.faces,), event.number))
+    title += " (E-point reroll)" if event.reroll else ""
+    if not voice.knows(event.who):
+        return Step(title, str(event.total))
+    throws, typed = _faces(event.throws, event.pool.dice.number)
+    arithmetic = " ".join(filter(None, (typed, _arithmetic(event))))
+    return Step(title, str(event.total), explain_pool(event.pool), throws, arithmetic)
+
+
+def _faces(
+    throws: tuple[tuple[int, ...], ...], number: int
+) -> tuple[tuple[tuple[int, ...], ...], str]:
+    totals = [f"(dice totalling {faces[0]})" for faces in throws if len(faces) != number]
+    return tuple(faces for faces in throws if len(faces) == number), " or ".join(totals)
+
+
+def _arithmetic(roll: Rolled) -> str:
+    pool = roll.pool
+    if pool.fixed is not None:
+        return ""
+    parts = [f"(each die assigned {pool.face})"] if pool.face is not None else []
+    parts += [f"(lowest die rerolled: {face})" for face in roll.edge]
+    parts += ["−3 at PL 0"] if pool.effective.level == 0 else []
+    parts += [signed(pool.effective.pip)] if pool.effective.pip else []
+    parts += [f"{signed(bonus.points)} {bonus.name}" for bonus in pool.bonuses]
+    return " ".join(parts)

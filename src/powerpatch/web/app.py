@@ -1,0 +1,61 @@
+"""The web application: every page, behind the gate."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+
+from powerpatch.campaign.campaign import Stale
+from powerpatch.campaign.database import StorageError
+from powerpatch.discovery import import_all
+from powerpatch.errors import Refusal
+from powerpatch.web.responses import refusal_response
+from powerpatch.web.security import Gate
+from powerpatch.web.session import Session
+
+
+def create_app(session: Session) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(session.watch_other_processes())
+        yield
+        watcher.cancel()
+
+    app = FastAPI(title="powerpatch", version="1", docs_url=None, redoc_url=None, lifespan=lifespan)
+    pages = [module for module in import_all("powerpatch.web.pages") if hasattr(module, "router")]
+    for module in pages:
+        app.include_router(module.router, include_in_schema=module.__name__.endswith("api"))
+    app.state.session = session
+    app.state.links = sorted(link for module in pages for link in getattr(module, "LINKS", ()))
+    _serve_static_files(app)
+    for error in (Refusal, HTTPException, RequestValidationError):
+        app.add_exception_handler(error, _explain)
+    app.add_middleware(Gate, session=session)
+    return app
+
+
+def _serve_static_files(app: FastAPI) -> None:
+    sheets = sorted((files("powerpatch.web") / "styles").iterdir(), key=lambda sheet: sheet.name)
+    stylesheet = "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+
+    @app.get("/static/style.css", include_in_schema=False)
+    async def style() -> Response:
+        return Response(stylesheet, media_type="text/css")
+
+    app.mount("/static", StaticFiles(packages=[("powerpatch.web", "static")]))
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return refusal_response(request, error.detail, error.status_code)
+    if isinstance(error, RequestValidationError):
+        faults = (f"“{fault['loc'][-1]}”: {fault['msg'].lower()}." for fault in error.errors())
+        return refusal_response(request, " ".join(faults), 400)
+    status = 409 if isinstance(error, Stale) else 507 if isinstance(error, StorageError) else 400
+    return refusal_response(request, str(error), status)

@@ -1,0 +1,69 @@
+"""Reading a submitted form. Fields that begin with `_` are about the request, not the command."""
+
+from dataclasses import dataclass
+from typing import Annotated, TypedDict, TypeVar
+
+from fastapi import Depends, Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from powerpatch import codec
+from powerpatch.campaign.campaign import Campaign, Receipt
+from powerpatch.campaign.summary import receipt_summary
+from powerpatch.errors import Refusal
+from powerpatch.rules.command import Command
+from powerpatch.web.responses import wants_page
+
+T = TypeVar("T")
+
+_MAX_FIELDS = 20_000  # the fight setup has a row of fields for each of the cast
+
+
+class Guards(TypedDict):
+    revision: int | None
+    request_id: str
+
+
+@dataclass(frozen=True)
+class Submission:
+    request: Request
+    pairs: list[tuple[str, str]]
+
+    def get(self, name: str) -> str:
+        return next((text for key, text in reversed(self.pairs) if key == name), "")
+
+    def number(self, name: str) -> int:
+        text = self.get(name).strip()
+        if not (text.isascii() and text.isdecimal() and len(text) < 18):
+            raise Refusal(f"“{name.strip('_')}” must be a whole number, not “{text[:40]}”.")
+        return int(text)
+
+    def load(self, shape: type[T]) -> T:
+        return codec.load_fields(shape, (pair for pair in self.pairs if pair[0][:1] != "_"))
+
+    @property
+    def guards(self) -> Guards:
+        revision = self.number("_revision") if self.get("_revision") else None
+        return {"revision": revision, "request_id": self.get("_request")}
+
+    def perform(self, campaign: Campaign, command: Command, then: str = "") -> Response:
+        """Carry out a command, with any real dice typed into `_dice` fields."""
+        dice = [roll for key, text in self.pairs if key == "_dice" for roll in text.split(",")]
+        typed = dice if any(map(str.strip, dice)) else []
+        return self.done(campaign.perform(command, dice=typed, **self.guards), then)
+
+    def done(self, receipt: Receipt, then: str = "") -> Response:
+        """Report a saved change. The browser then goes to `then`, to `_then`, or stays."""
+        then = then or self.get("_then")
+        if not then.startswith("/") or then[1:2] in ("/", "\\") or not then.isprintable():
+            then = ""
+        if wants_page(self.request):
+            return RedirectResponse(then or "/", 303)
+        return JSONResponse({**receipt_summary(receipt), "then": then})
+
+
+async def _submission(request: Request) -> Submission:
+    form = await request.form(max_fields=_MAX_FIELDS)
+    return Submission(request, [(k, v) for k, v in form.multi_items() if isinstance(v, str)])
+
+
+Form = Annotated[Submission, Depends(_submission)]

@@ -1,0 +1,50 @@
+"""The routes behind every form: give a command, answer a question, undo, redo."""
+
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter, Response
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from powerpatch.rules.command import Command
+from powerpatch.web.forms import Form
+from powerpatch.web.session import CurrentSession, OpenCampaign
+
+router = APIRouter()
+
+
+@router.post("/do/{kind}")
+def do(kind: str, form: Form, campaign: OpenCampaign) -> Response:
+    return form.perform(campaign, form.load(Command.named(kind)))
+
+
+@router.post("/answer")
+def answer(form: Form, campaign: OpenCampaign) -> Response:
+    answers = {int(key): text for key, text in form.pairs if key.isdecimal() and len(key) < 9}
+    return form.done(campaign.answer(answers, form.get("_scope"), **form.guards))
+
+
+@router.post("/reroll")
+def reroll(form: Form, campaign: OpenCampaign) -> Response:
+    entry, number = form.number("entry"), form.number("number")
+    return form.done(campaign.take_offer(entry, number, form.get("_scope"), **form.guards))
+
+
+@router.post("/undo")
+def undo(form: Form, campaign: OpenCampaign) -> Response:
+    return form.done(campaign.undo(form.get("_scope") or None, **form.guards))
+
+
+@router.post("/redo")
+def redo(form: Form, campaign: OpenCampaign) -> Response:
+    return form.done(campaign.redo(form.get("_scope") or None, **form.guards))
+
+
+@router.get("/events")
+async def events(session: CurrentSession) -> EventSourceResponse:
+    """Says only that something has changed; each screen then fetches what it may see."""
+
+    async def stream() -> AsyncIterator[ServerSentEvent]:
+        async for _ in session.changes():
+            yield ServerSentEvent("changed", retry=500)
+
+    return EventSourceResponse(stream())

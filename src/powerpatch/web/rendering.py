@@ -1,0 +1,42 @@
+"""Pages, and the menu that leads to them."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from powerpatch.campaign.profile import PROFILE
+from powerpatch.web.templating import TEMPLATES
+
+
+@dataclass(frozen=True, order=True)
+class Link:
+    """An entry in the menu. A campaign that opens on an add-on hides the `powergame` groups."""
+
+    order: int
+    title: str
+    path: str
+    group: Literal["powergame", "powergame-tools", "add-ons", "campaign"] = "powergame"
+
+
+def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    """A whole page of the GM's, whose template extends `base.html`."""
+    campaign = request.app.state.session.campaign
+    with campaign.read() as (records, _):
+        profile = records.one(PROFILE)
+    return fragment(
+        template,
+        status,
+        profile=profile,
+        campaign_name=profile.name or campaign.path.stem,
+        links=request.app.state.links,
+        path=request.url.path,
+        live=request.method == "GET",
+        **context,
+    )
+
+
+def fragment(template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    html = TEMPLATES.get_template(template).render(context)
+    return HTMLResponse(html, status, {"Cache-Control": "no-store"})

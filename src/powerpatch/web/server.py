@@ -1,0 +1,36 @@
+"""Listening on a port, and running the application on it."""
+
+import os
+import socket
+import threading
+from collections.abc import Callable
+
+import uvicorn
+
+from powerpatch.errors import Refusal
+from powerpatch.web.app import create_app
+from powerpatch.web.session import Session
+
+DEFAULT_PORT = 8717
+
+
+def listen(port: int | None) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", DEFAULT_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        cause = os.strerror(error.errno) if error.errno else error
+        raise Refusal(f"Port {port} cannot be used ({cause}). Try another --port.") from None
+
+
+def run(session: Session, listener: socket.socket, announce: Callable[[], None]) -> None:
+    config = uvicorn.Config(
+        create_app(session), log_level="warning", access_log=False, timeout_graceful_shutdown=2
+    )
+    # A text-mode browser would block; the socket already listens, so an early visit just waits.
+    threading.Thread(target=announce, daemon=True).start()
+    try:
+        uvicorn.Server(config).run([listener])
+    finally:
+        session.campaign.close()

@@ -1,0 +1,60 @@
+"""What one running server shares between its requests."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
+
+from powerpatch.campaign.campaign import Campaign
+
+_POLL_SECONDS = 0.1  # how soon a change made from the command line reaches the screens
+
+
+class Session:
+    def __init__(self, campaign: Campaign, gm_key: str) -> None:
+        self.campaign = campaign
+        self.gm_key = gm_key
+        self._changed = asyncio.Event()
+        self._seen: object = None
+
+    def gm_link(self, port: int) -> str:
+        return f"http://127.0.0.1:{port}/?{urlencode({'key': self.gm_key})}"
+
+    async def announce_changes(self) -> None:
+        """Wake every screen if the campaign has changed. Called only after a change is saved."""
+        campaign = self.campaign
+        version = (campaign, await run_in_threadpool(campaign.database.version))
+        if version != self._seen:
+            self._seen = version
+            changed, self._changed = self._changed, asyncio.Event()
+            changed.set()
+
+    async def watch_other_processes(self) -> None:
+        while True:
+            with suppress(Exception):  # a failing disk is reported by the request that meets it
+                await self.announce_changes()
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def changes(self) -> AsyncIterator[None]:
+        """Yields at once, so that a screen that has been away catches up, then at each change."""
+        while True:
+            changed = self._changed
+            yield
+            await changed.wait()
+
+
+async def _session(request: Request) -> Session:
+    session: Session = request.app.state.session
+    return session
+
+
+async def _campaign(request: Request) -> Campaign:
+    return (await _session(request)).campaign
+
+
+CurrentSession = Annotated[Session, Depends(_session)]
+OpenCampaign = Annotated[Campaign, Depends(_campaign)]

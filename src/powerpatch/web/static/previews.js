@@ -1,0 +1,32 @@
+// `[data-preview=URL]` inside a form shows what that URL makes of the form as it is filled in.
+
+import { fieldsOf } from "./commands.js";
+
+const latest = new WeakMap();
+
+async function preview(target) {
+  const request = {};
+  latest.set(target, request);
+  try {
+    const body = fieldsOf(target.closest("form"));
+    const response = await fetch(target.dataset.preview, { method: "POST", body });
+    const text = await response.text();
+    if (latest.get(target) !== request) return;
+    if (response.ok) target.innerHTML = text;
+    else {
+      const why = Object.assign(document.createElement("p"), { className: "notice" });
+      why.textContent = JSON.parse(text).error;
+      target.replaceChildren(why);
+    }
+  } catch {
+    target.replaceChildren();
+  }
+}
+
+export function previewAll(root = document) {
+  root.querySelectorAll("[data-preview]").forEach(preview);
+}
+
+document.addEventListener("input", (event) => event.target.form && previewAll(event.target.form));
+document.addEventListener("refreshed", () => previewAll());
+previewAll();

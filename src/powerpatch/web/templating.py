@@ -1,0 +1,23 @@
+"""Jinja, and the words that every template can use."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from powerpatch.narration import units
+from powerpatch.narration.working import explain_pool
+
+TEMPLATES = Environment(
+    loader=PackageLoader("powerpatch.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.filters |= {
+    "counted": units.count,
+    "explained": explain_pool,
+    "percent": units.percent,
+    "sentence_case": units.sentence_case,
+    "signed": units.signed,
+    "span": units.span,
+}

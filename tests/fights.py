@@ -1,0 +1,42 @@
+"""Short ways to set up a fight for a test."""
+
+from dataclasses import replace
+
+from powerpatch.dice.rating import Rating
+from powerpatch.dice.scripted import ScriptedTable
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.characters.character import Character
+from powerpatch.rules.combat.fight import Slot
+from powerpatch.rules.combat.muster import line_up
+from powerpatch.rules.encounter import Encounter, Entry
+from powerpatch.rules.settings import Settings
+from powerpatch.rules.sheet import Reach, Role, Weapon
+
+PISTOL = Weapon("Pistol", Reach.RANGED, Rating(2))
+
+
+def someone(name, side="Heroes", *, role="npc", powers=(), weapons=(), entry=None, **attributes):
+    """An encounter entry: `someone("Ann", strength=3)`."""
+    ratings = {Attribute(key): Rating.parse(value) for key, value in attributes.items()}
+    character = Character(
+        name, role=Role(role), attributes=ratings, powers=tuple(powers), attacks=tuple(weapons)
+    )
+    return Entry(character, side, **(entry or {}))
+
+
+def foe(name, **details):
+    return someone(name, "Villains", **details)
+
+
+def fight_of(*entries, **settings):
+    """A fight in its first turn, in the order given, with one action each."""
+    fight = line_up(Encounter("Test", entries), Settings().overridden(settings))
+    order = tuple(combatant.id for combatant in fight.combatants)
+    slots = {who: Slot(total=len(order) - place) for place, who in enumerate(order)}
+    return replace(fight, turn=1, order=order, queue=order, slots=slots)
+
+
+def play(fight, command, script=""):
+    """The fight after a command that must use exactly the scripted dice, and its events."""
+    with ScriptedTable(script) as table:
+        return command.apply(fight, table), table.events
