@@ -22,6 +22,8 @@ class Entry:
     alias: str = ""  # the name that players see
     as_group: bool = False  # the copies share one initiative roll
     member: str = ""  # the campaign's record of this character, which keeps its wounds
+    mob: bool | int = 0  # the piles of damage that the copies share (Y1); true is one
+    force: int = 0  # each copy is a unit of this many (Y4)
 
     def __post_init__(self) -> None:
         check_name(self.side, "side's name")
@@ -30,6 +32,7 @@ class Entry:
         if self.count < 1:
             raise Refusal(f"The count for {self.character.name} must be at least 1.")
         check_headcount(self.count)
+        object.__setattr__(self, "mob", int(self.mob))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Turning an encounter's entries into combatants, at a fight's start or in the middle of one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from powerpatch.dice.table import Table
@@ -22,6 +22,10 @@ SURPRISED = ActiveEffect(
 )
 
 Carried = Mapping[str, tuple[Status, Habits]]  # by the id of the campaign's record
+
+# What an entry's optional keys do to its copies. Importing `powerpatch.addons` fills this in.
+MUSTER_STEPS: dict[str, Callable[[Fight, Entry, Sequence[str]], Fight]] = {}
+_SETTING_FOR_KEY = {"mob": "mobs", "force": "forces"}
 
 
 def line_up(encounter: Encounter, settings: Settings, carried: Carried | None = None) -> Fight:
@@ -69,6 +73,20 @@ def muster(fight: Fight, entries: Sequence[Entry], carried: Carried) -> Fight:
         fight = replace(
             fight, combatants=fight.combatants + copies, joined=fight.joined + entry.count
         )
+        fight = _with_options(fight, entry, [copy.id for copy in copies])
+    return fight
+
+
+def _with_options(fight: Fight, entry: Entry, copies: Sequence[str]) -> Fight:
+    for key, setting in _SETTING_FOR_KEY.items():
+        if not getattr(entry, key):
+            continue
+        if not getattr(fight.settings, setting):
+            raise Refusal(
+                f"{entry.character.name} is entered as a {key}, but the option “{setting}” is "
+                "off. Switch it on in the campaign’s settings or in the encounter’s."
+            )
+        fight = MUSTER_STEPS[key](fight, entry, copies)
     return fight
 
 
