@@ -167,6 +167,11 @@ def test_a_stray_line_anywhere_becomes_a_note_and_changes_nothing_else(after, li
     assert replace(hero, notes=()) == replace(one(POST), notes=())
 
 
+def test_a_weapon_that_is_only_named_comes_from_the_armory():
+    [rifle] = one("Ada\nWeapons: rifle").attacks
+    assert (rifle.name, rifle.kind, rifle.damage) == ("rifle", "ranged", Rating(3))
+
+
 def test_a_number_in_a_thing_is_not_a_power_level():
     assert one(POST.replace("Dr. Null", "Agent 47")).bad_things == ("Mortal enemy: Agent 47",)
 

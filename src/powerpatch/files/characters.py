@@ -72,6 +72,8 @@ def import_bytes(data: bytes, file_name: str = "", encoding: str | None = None) 
 
 def export(characters: Sequence[Character], form: Format) -> bytes:
     """A file that imports as the same characters. One alone makes an ordinary character file."""
+    if not characters:
+        raise Refusal("There are no characters to export.")
     if form is Format.CSV:
         return roster_csv(characters).encode("utf-8-sig")  # by the mark, Excel knows it is UTF-8
     value = characters[0] if len(characters) == 1 else list(characters)

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from powerpatch.errors import Refusal
@@ -49,8 +49,11 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    """Write all of a file or none of it."""
+def write_bytes(path: Path, data: bytes, unless_it_is: Path | None = None) -> None:
+    """Write all of a file or none of it, and never over the file that it was made from."""
+    with suppress(OSError):
+        if unless_it_is and path.samefile(unless_it_is):
+            raise Refusal(f"{path} is also the input. Choose another name for the output.")
     draft = path.parent / f".powerpatch-{os.getpid()}.part"
     try:
         if path.exists() and not path.is_file():

@@ -14,9 +14,10 @@ from powerpatch.rules.characters.derive import derive_sheet
 from powerpatch.rules.characters.things import BAD_THINGS, GOOD_THINGS
 from powerpatch.rules.characters.vulnerabilities import WEAKNESSES
 from powerpatch.rules.effects import Effect, Lasts, Resisted
-from powerpatch.rules.sheet import Power, Role, Sheet, Vulnerability, Weapon
+from powerpatch.rules.levels import meaning
+from powerpatch.rules.sheet import HUMAN, Power, Role, Sheet, Vulnerability, Weapon
 
-ROLES = {Role.PC: "PC", Role.MAJOR_NPC: "Major NPC", Role.NPC: "NPC"}
+_ROLES = {Role.PC: "PC", Role.MAJOR_NPC: "Major NPC", Role.NPC: "NPC"}
 _CATEGORIES = {Category.DIVINE: "Divine being", Category.COMMON: "Common person"}
 _METHODS = {Method.RANDOM: "Rolled", Method.PASS: "PASS", Method.MODELED: "Modeled"}
 _THINGS = {thing.name.lower(): thing.description for thing in GOOD_THINGS + BAD_THINGS}
@@ -69,11 +70,16 @@ def sheet_content(character: Character) -> SheetContent:
         "Good Things": [_thing(thing) for thing in sheet.good_things],
         "Bad Things": [_thing(thing) for thing in sheet.bad_things],
         "Skills": [Item(detail=", ".join(sheet.skills))] if sheet.skills else [],
+        "In plain words": [
+            Item(detail=f"{attribute.title()} {rating}: {meaning(attribute, rating)}")
+            for attribute, rating in sheet.attributes.items()
+            if rating.level != HUMAN.level
+        ],
         standing: [Item(detail=problem.message) for problem in report.problems],
         "Notes": [Item(detail=line) for note in character.notes for line in note.split("\n")],
     }
     facts = (
-        category_title(character.category),
+        _category_title(character.category),
         character.race.name if character.race else "",
         _METHODS[character.method],
         f"Size {character.size}" if character.size != 1 else "",
@@ -81,7 +87,7 @@ def sheet_content(character: Character) -> SheetContent:
     )
     return SheetContent(
         name=_one_line(character.name),
-        role=ROLES[character.role],
+        role=_ROLES[character.role],
         subtitle=_one_line(" · ".join(filter(None, facts))),
         scores=tuple(_score(sheet, attribute) for attribute in Attribute),
         panels=tuple(
@@ -94,7 +100,7 @@ def sheet_content(character: Character) -> SheetContent:
     )
 
 
-def category_title(category: Category) -> str:
+def _category_title(category: Category) -> str:
     return _CATEGORIES.get(category) or _words(category).capitalize()
 
 

@@ -5,7 +5,7 @@ What stands in the brackets comes from the dataclass's fields: `lethal`, `not le
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -16,6 +16,7 @@ from powerpatch.files.nodes import Node, Scalar, parse_nodes
 from powerpatch.files.typed.quoting import protected, quoted, unquoted
 from powerpatch.files.typed.ratings import PIP
 from powerpatch.files.words import DASHES, bare, masked, spellings, split_list
+from powerpatch.rules.armory import WEAPONS
 from powerpatch.rules.sheet import Power, Reach, Vulnerability, VulnerabilityKind, Weapon
 
 _MARK = r"(?:pl|level|damage|dmg)\b[ :.]{0,2}|pl"
@@ -33,6 +34,7 @@ _SHOOTS = re.compile(
     r"\b(pistol|revolver|rifle|carbine|\w*gun|smg|\w*bow|blaster|laser|cannon|grenade)s?\b",
     re.IGNORECASE,
 )
+_ARMORY = {bare(weapon.name): weapon for weapon in WEAPONS}
 _REACH_KEYS: dict[type, str] = {Power: "attack", Weapon: "kind"}
 
 
@@ -68,6 +70,9 @@ def read_power(text: str, remarks: list[str], **given: Any) -> Power | None:
 def read_weapon(text: str, remarks: list[str]) -> tuple[Weapon, bool] | None:
     """The weapon, and whether it holds all that the text said."""
     parts = _take_apart(text, Weapon)
+    if parts.rating is None and (stock := _ARMORY.get(bare(parts.name))):
+        remarks.append(f"“{parts.name}” has no damage PL, so the armory's is used: {stock.damage}.")
+        return replace(stock, name=parts.name, **parts.fields), not parts.rest
     if not parts.name or parts.rating is None:
         return None
     if "kind" not in parts.fields:

@@ -1,0 +1,258 @@
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+from powerpatch.cli import options
+from powerpatch.cli.output import remark, show, show_json, show_table
+from powerpatch.dice.rolling import RandomTable
+from powerpatch.errors import Refusal
+from powerpatch.files.characters import Format, export, import_bytes, import_file, read_character
+from powerpatch.files.documents import to_data, to_yaml
+from powerpatch.files.sheets.paper import Paper
+from powerpatch.files.sheets.rendering import render_sheet
+from powerpatch.files.summary import character_summary
+from powerpatch.files.text import write_bytes
+from powerpatch.files.words import read_choice
+from powerpatch.limits import MAX_INPUT_BYTES
+from powerpatch.rules.characters.character import Category, Character, Method
+from powerpatch.rules.characters.generator import generate
+from powerpatch.rules.sheet import Role
+
+app = Typer(help="Make, check, print, import and export characters.")
+
+Encoding = Annotated[str | None, Option(help="The file's encoding, if it is unusual.")]
+Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Where to write.")]
+Archived = Annotated[bool, Option("--archived", help="Include archived characters.")]
+
+_PROBLEMS_FOUND = 1
+
+
+@app.command()
+def check(
+    file: Annotated[Path, Argument(help="A character file.")],
+    encoding: Encoding = None,
+    as_json: options.Json = False,
+) -> None:
+    """Check a character against the rules, and show its final ratings."""
+    summary = character_summary(read_character(file, encoding))
+    if as_json:
+        show_json(summary)
+    else:
+        _describe(summary)
+        for finding in summary["remarks"]:
+            _explain("Remark", finding)
+    if not summary["legal"]:
+        raise Exit(_PROBLEMS_FOUND)
+
+
+@app.command()
+def new(
+    category: Annotated[str, Option(help=", ".join(Category))] = Category.SUPERHERO.value,
+    method: Annotated[str, Option(help=", ".join(Method))] = Method.RANDOM.value,
+    role: Annotated[str, Option(help=", ".join(Role))] = Role.PC.value,
+    output: Output = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Generate a legal character, and print its file."""
+    character = generate(
+        RandomTable(seed),
+        read_choice(Category, category, "category"),
+        read_choice(Method, method, "method"),
+        role=read_choice(Role, role, "role"),
+    )
+    # These are written even at their defaults, so that the file shows what can be changed.
+    keys = ("name", "category", "method", "role")
+    data = {key: to_data(getattr(character, key)) for key in keys} | to_data(character)
+    if output:
+        write_bytes(output, export([character], _format_of(output)))
+    if as_json:
+        show_json(data)
+    elif output:
+        show(f"Wrote {character.name} to {output}.")
+    else:
+        _print_file(to_yaml(data).encode())
+
+
+@app.command()
+def sheet(
+    file: Annotated[Path, Argument(help="A character file, or a name in the campaign.")],
+    output: Output = None,
+    paper: Annotated[str, Option(help="a4 or letter.")] = Paper.A4.value,
+    encoding: Encoding = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Write a sheet as .pdf, .html, .md or .txt. Without --output, print a stat block."""
+    character = _file_or_member(file, encoding, path)
+    form = output.suffix or output.name if output else "txt"
+    rendered = render_sheet(character, form, read_choice(Paper, paper, "paper"))
+    if output:
+        write_bytes(output, rendered.data, unless_it_is=file)
+    for warning in rendered.warnings:
+        remark(warning)
+    if as_json:
+        result = {"output": str(output)} if output else {"stat_block": rendered.data.decode()}
+        show_json({"name": character.name, **result, "warnings": rendered.warnings})
+    elif output:
+        show(f"Wrote the sheet of {character.name} to {output}.")
+    else:
+        _print_file(rendered.data)
+
+
+@app.command("import")
+def import_characters(
+    files: Annotated[
+        list[Path], Argument(help="YAML, JSON, stat blocks, CSV, TSV or xlsx; - reads the input.")
+    ],
+    dry_run: Annotated[bool, Option("--dry-run", help="Show them, and save nothing.")] = False,
+    skip_existing: Annotated[
+        bool, Option("--skip-existing", help="Leave out names that the cast already has.")
+    ] = False,
+    encoding: Encoding = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Add the characters in files to the campaign: all of them, or on any fault none."""
+    from powerpatch.campaign.arrivals import arrivals, cast_names
+    from powerpatch.campaign.cast import AddCharacters
+    from powerpatch.campaign.library import open_campaign
+
+    imported = []
+    for file in files:
+        if str(file) == "-":
+            imported += import_bytes(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), encoding=encoding)
+        else:
+            imported += import_file(file, encoding)
+    taken: set[str] = set()
+    if not dry_run or (skip_existing and (path is None or path.exists())):
+        with open_campaign(path, create=True) as campaign, campaign.read() as (records, _):
+            taken = cast_names(records)
+    found = list(arrivals(imported, taken, skip_existing))
+    saved = () if dry_run else tuple(each.character for each in found if not each.skipped)
+    if saved:
+        with open_campaign(path) as campaign:
+            campaign.perform(AddCharacters(characters=saved))
+    summaries: list[dict[str, Any]] = [
+        character_summary(each.character)
+        | {"import_remarks": each.remarks, "skipped": each.skipped}
+        for each in found
+    ]
+    if as_json:
+        show_json({"characters": summaries, "saved": len(saved)})
+        return
+    for summary in summaries:
+        _describe(summary)
+        for text in summary["import_remarks"]:
+            show(f"  Remark: {text}")
+        show()
+    show(f"Read {len(found):,} and saved {len(saved):,}{' (a dry run)' * dry_run}.")
+
+
+@app.command("export")
+def export_characters(
+    names: Annotated[list[str] | None, Argument(help="Leave out for the whole cast.")] = None,
+    form: Annotated[
+        str, Option("--format", help="yaml, json or csv; by default, as --output ends.")
+    ] = "",
+    output: Output = None,
+    archived: Archived = False,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Write the campaign's characters to a file that imports back unchanged."""
+    characters = _named(names, path) if names else [c for _, c, _ in _cast(path, archived)]
+    if output and not form:
+        chosen = _format_of(output)
+    else:
+        chosen = read_choice(Format, form or ("json" if as_json else "yaml"), "format")
+    if as_json and not output and chosen is not Format.JSON:
+        raise Refusal(f"With --json, --format {chosen} needs --output.")
+    data = export(characters, chosen)
+    if not output:
+        _print_file(data)
+        return
+    write_bytes(output, data, unless_it_is=path)
+    if as_json:
+        show_json({"output": str(output), "exported": len(characters)})
+    else:
+        show(f"Exported {len(characters):,} to {output}.")
+
+
+@app.command("list")
+def list_characters(
+    archived: Archived = False, path: options.CampaignFile = None, as_json: options.Json = False
+) -> None:
+    """List the campaign's characters."""
+    members: list[dict[str, Any]] = [
+        {"id": id, "category": c.category, "role": c.role, "archived": is_archived}
+        | character_summary(c)
+        for id, c, is_archived in _cast(path, archived)
+    ]
+    if as_json:
+        show_json({"characters": members})
+    elif members:
+        rows = (
+            (m["name"] + " (archived)" * m["archived"], m["role"], m["category"], _powers(m))
+            for m in members
+        )
+        show_table(("Name", "Role", "Category", "Powers"), rows)
+    else:
+        show("The campaign has no characters yet. Add some with: hero import FILE")
+
+
+def _cast(path: Path | None, archived: bool) -> list[tuple[str, Character, bool]]:
+    from powerpatch.campaign.cast import MEMBERS, active_members
+    from powerpatch.campaign.library import open_campaign
+
+    with open_campaign(path) as campaign, campaign.read() as (records, _):
+        members = records.all(MEMBERS) if archived else active_members(records)
+    return [(id, member.character, member.archived) for id, member in members.items()]
+
+
+def _named(names: list[str], path: Path | None) -> list[Character]:
+    from powerpatch.campaign.cast import MEMBERS, member_id
+    from powerpatch.campaign.library import open_campaign
+
+    with open_campaign(path) as campaign, campaign.read() as (records, _):
+        return [records.get(MEMBERS, member_id(records, name)).character for name in names]
+
+
+def _file_or_member(file: Path, encoding: str | None, path: Path | None) -> Character:
+    could_be_a_name = len(file.parts) == 1 and not file.suffix[1:].isalnum()
+    if not could_be_a_name or file.name in {path.name for path in Path().iterdir()}:
+        return read_character(file, encoding)
+    return _named([str(file)], path)[0]
+
+
+def _format_of(output: Path) -> Format:
+    suffix = output.suffix.lower().removeprefix(".")
+    return read_choice(Format, "yaml" if suffix in ("", "yml") else suffix, "format")
+
+
+def _print_file(data: bytes) -> None:
+    """Redirected, it is a UTF-8 file whatever the console's code page."""
+    if sys.stdout.isatty():
+        show("\n".join(data.decode("utf-8-sig").splitlines()))
+    else:
+        sys.stdout.buffer.write(data)
+
+
+def _describe(summary: dict[str, Any]) -> None:
+    standing = "approved by the GM" if summary["approved"] else "legal"
+    show(f"{summary['name']}: {standing if summary['legal'] else 'not legal'}")
+    show("  " + ", ".join(f"{name.title()} {pl}" for name, pl in summary["attributes"].items()))
+    if summary["powers"]:
+        show(f"  Powers: {_powers(summary)}")
+    for finding in summary["problems"]:
+        _explain("Problem", finding)
+
+
+def _explain(kind: str, finding: dict[str, str]) -> None:
+    show(f"  {kind}: {finding['message']}\n    {finding['fix']} [{finding['rule']}]")
+
+
+def _powers(summary: dict[str, Any]) -> str:
+    return ", ".join(f"{name} {level}" for name, level in summary["powers"].items())

@@ -1,0 +1,130 @@
+"""Characters in and out: import with a preview, export, and sheets."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Request, Response
+from starlette.datastructures import UploadFile
+
+from powerpatch.campaign.arrivals import Arrival, arrivals, cast_names
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.cast import MEMBERS, AddCharacters, active_members
+from powerpatch.files.characters import Format, export, import_bytes
+from powerpatch.files.sheets.content import sheet_content
+from powerpatch.files.sheets.paper import Paper
+from powerpatch.files.sheets.rendering import MEDIA_TYPES, render_sheet
+from powerpatch.files.text import check_size, located
+from powerpatch.files.words import read_choice
+from powerpatch.limits import MAX_INPUT_BYTES
+from powerpatch.web.forms import Form, Submission
+from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.session import OpenCampaign
+
+router = APIRouter()
+LINKS = [Link(80, "Import and export", "/cast/import", "campaign")]
+
+_ALWAYS_PREVIEWED = 30  # past these, only characters with a remark are shown
+_MOST_PREVIEWED = 300
+_SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+_ENCODINGS = {
+    "windows-1250": "Central European (Windows)",
+    "windows-1251": "Cyrillic (Windows)",
+    "windows-1253": "Greek (Windows)",
+    "windows-1254": "Turkish (Windows)",
+    "mac-roman": "Western (old Mac)",
+    "cp850": "Western (DOS)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp949": "Korean",
+}
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+
+
+async def _uploads(request: Request, form: Form) -> list[Upload]:
+    uploads: list[Upload] = []
+    for file in (await request.form()).getlist("files"):
+        if isinstance(file, UploadFile) and file.filename:
+            uploads.append(Upload(file.filename, await file.read(MAX_INPUT_BYTES + 1)))
+            check_size(b"".join(upload.data for upload in uploads))
+    return uploads
+
+
+Uploads = Annotated[list[Upload], Depends(_uploads)]
+
+
+@router.get("/cast/import")
+def import_page(request: Request, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        size = len(active_members(records))
+    return page(request, "transfer.html", cast_size=size, encodings=_ENCODINGS)
+
+
+@router.post("/cast/import/preview")
+def preview(form: Form, uploads: Uploads, campaign: OpenCampaign) -> Response:
+    found = _read(form, uploads, campaign)
+    shown = [each for at, each in enumerate(found) if at < _ALWAYS_PREVIEWED or each.remarks]
+    return fragment(
+        "transfer_preview.html",
+        found=len(found),
+        saving=sum(not each.skipped for each in found),
+        remarked=sum(bool(each.remarks) for each in found),
+        cards=[(each, sheet_content(each.character)) for each in shown[:_MOST_PREVIEWED]],
+    )
+
+
+@router.post("/cast/import")
+def save(form: Form, uploads: Uploads, campaign: OpenCampaign) -> Response:
+    found = _read(form, uploads, campaign)
+    characters = tuple(each.character for each in found if not each.skipped)
+    return form.perform(campaign, AddCharacters(characters=characters), then="/cast")
+
+
+@router.get("/cast/export")
+def export_cast(campaign: OpenCampaign, format: str = "yaml", archived: bool = False) -> Response:
+    form = read_choice(Format, format, "format")
+    with campaign.read() as (records, _):
+        members = records.all(MEMBERS) if archived else active_members(records)
+    data = export([member.character for member in members.values()], form)
+    headers = _named(f"{campaign.path.stem} cast.{form}", "attachment")
+    return Response(data, media_type=MEDIA_TYPES.get(form, "text/csv"), headers=headers)
+
+
+@router.get("/cast/{id}/sheet.{suffix}")
+def sheet(id: str, suffix: str, campaign: OpenCampaign, paper: str = "a4") -> Response:
+    with campaign.read() as (records, _):
+        character = records.get(MEMBERS, id).character
+    rendered = render_sheet(character, suffix, read_choice(Paper, paper, "paper"))
+    shown = suffix in ("pdf", "html", "txt")
+    headers = _named(f"{character.name}.{suffix}", "inline" if shown else "attachment")
+    if rendered.media_type == "text/html":
+        headers["Content-Security-Policy"] = _SHEET_POLICY  # its styles are inside it
+    return Response(rendered.data, media_type=rendered.media_type, headers=headers)
+
+
+def _read(form: Submission, uploads: list[Upload], campaign: Campaign) -> list[Arrival]:
+    imported = []
+    for upload in uploads:
+        with located(upload.name):
+            imported += import_bytes(upload.data, upload.name, form.get("encoding") or None)
+    if form.get("text").strip():
+        with located("The pasted text" if uploads else ""):
+            imported += import_bytes(form.get("text").encode(errors="replace"))
+    with campaign.read() as (records, _):
+        taken = cast_names(records)
+    return list(arrivals(imported, taken, skip_taken=bool(form.get("skip_existing"))))
+
+
+def _named(file_name: str, disposition: str) -> dict[str, str]:
+    safe = re.sub(r'[\\/:*?"<>|]', "_", file_name)
+    return {
+        "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(safe, errors='replace')}",
+        "Cache-Control": "no-store",
+    }
