@@ -38,7 +38,9 @@ class Submission:
         return int(text)
 
     def load(self, shape: type[T]) -> T:
-        return codec.load_fields(shape, (pair for pair in self.pairs if pair[0][:1] != "_"))
+        return codec.load_fields(
+            shape, (pair for pair in self.pairs if pair[0][:1] not in ("_", ""))
+        )
 
     @property
     def guards(self) -> Guards:

@@ -14,6 +14,8 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.filters |= {
+    "as_typed": lambda names: {name: name for name in names},  # options that keep their case
+    "by_id": lambda combatants: {combatant.id: combatant.label for combatant in combatants},
     "counted": units.count,
     "explained": explain_pool,
     "percent": units.percent,

@@ -1,0 +1,32 @@
+"""What might come of an action, in words."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from powerpatch.dice.events import Event
+from powerpatch.narration.combat import OUTCOMES
+from powerpatch.narration.sentences import say
+from powerpatch.narration.voice import Voice
+from powerpatch.rules.combat.events import Collapsed, EffectBegan, Struck
+
+
+def prospects(runs: Mapping[tuple[Event, ...], Fraction], voice: Voice) -> dict[str, Fraction]:
+    """The chance that each uncertain thing happens, likeliest first. They need not be exclusive."""
+    chances: dict[str, Fraction] = {}
+    for events, chance in runs.items():
+        for line in {_headline(event, voice) for event in events} - {""}:
+            chances[line] = chances.get(line, 0) + chance
+    uncertain = {line: chance for line, chance in chances.items() if chance < 1}
+    return dict(sorted(uncertain.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _headline(event: Event, voice: Voice) -> str:
+    match event:
+        case Struck():
+            return f"{voice.name(event.target)} is {OUTCOMES[event.harm.outcome]}"
+        case Collapsed():
+            return ""
+        case EffectBegan():
+            event = replace(event, turns=None)
+    return say(event, voice).removesuffix(".")

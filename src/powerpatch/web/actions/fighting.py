@@ -1,0 +1,129 @@
+"""What a combatant can do besides an ordinary attack."""
+
+from typing import Any
+
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.commands.disarming import loose_weapons, struggle_of
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.options import attack_options, weapons_in_hand
+from powerpatch.rules.combat.ratings import working_powers
+from powerpatch.web.attack_form import attack_form, reachable
+from powerpatch.web.fight_actions import FightAction, is_due
+
+
+def _is_acting(fight: Fight, actor: Combatant) -> bool:
+    return actor is fight.active and is_due(fight, actor.id)
+
+
+def _armed(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    held = {other.id: weapons_in_hand(other) for other in reachable(fight, actor)}
+    return {
+        "armed": {who: fight[who].label for who, weapons in held.items() if weapons},
+        "weapons": [weapon.name for weapons in held.values() for weapon in weapons],
+        "attacks": [option.name for option in attack_options(actor)],
+    }
+
+
+def _sleepers(fight: Fight) -> dict[str, str]:
+    return {
+        c.id: c.label for c in fight.combatants if isinstance(c.track, Body) and c.track.rousable
+    }
+
+
+def _powers(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    return {"powers": sorted(working_powers(actor), key=lambda power: power.effect is None)}
+
+
+def _later(fight: Fight) -> dict[str, str]:
+    return {who: fight[who].label for who in fight.queue[1:] if is_due(fight, who)}
+
+
+ACTIONS = [
+    FightAction(
+        "attack",
+        "Attack out of turn",
+        "Fighting",
+        lambda fight, actor: actor.is_up and not _is_acting(fight, actor),
+        lambda fight, actor: {"form": attack_form(fight, actor, free=True)},
+        gm_only=True,
+    ),
+    FightAction(
+        "use-power",
+        "Use a power",
+        "Powers and tasks",
+        lambda fight, actor: actor.is_up and working_powers(actor),
+        _powers,
+        prominent=True,
+    ),
+    FightAction("grapple", "Grapple", "Fighting"),
+    FightAction(
+        "disarm",
+        "Disarm",
+        "Fighting",
+        lambda fight, actor: actor.is_up and any(map(weapons_in_hand, reachable(fight, actor))),
+        _armed,
+    ),
+    FightAction("trick-shot", "Trick shot", "Fighting", context=_armed),
+    FightAction("charge", "Charge", "Fighting", context=_powers),
+    FightAction("toss", "Toss or throw", "Fighting"),
+    FightAction("evade", "Evade", "Fighting", lambda fight, actor: actor.can_act, prominent=True),
+    FightAction(
+        "break-free",
+        "Break free",
+        "Fighting",
+        lambda fight, actor: actor.is_up and fight.hold_on(actor),
+        prominent=True,
+    ),
+    FightAction(
+        "struggle",
+        "Struggle for the weapon",
+        "Fighting",
+        lambda fight, actor: struggle_of(fight, actor.id),
+        prominent=True,
+    ),
+    FightAction(
+        "release",
+        "Let go",
+        "Fighting",
+        lambda fight, actor: any(grip.holder == actor.id for grip in fight.grips),
+        prominent=True,
+    ),
+    FightAction(
+        "clear-head",
+        "Clear head",
+        "Fighting",
+        lambda fight, actor: actor.is_up and isinstance(actor.track, Body) and actor.track.dazes,
+        prominent=True,
+    ),
+    FightAction(
+        "reload",
+        "Reload",
+        "Fighting",
+        lambda fight, actor: actor.is_up and actor.status.rounds_fired,
+        lambda fight, actor: {"weapons": list(actor.status.rounds_fired)},
+        prominent=True,
+    ),
+    FightAction(
+        "pick-up",
+        "Pick up a weapon",
+        "Fighting",
+        lambda fight, actor: actor.is_up and loose_weapons(fight),
+        lambda fight, actor: {"weapons": [weapon.name for weapon in loose_weapons(fight)]},
+    ),
+    FightAction(
+        "rouse",
+        "Wake someone",
+        "Other",
+        lambda fight, actor: actor.is_up and _sleepers(fight),
+        lambda fight, actor: {"sleepers": _sleepers(fight)},
+    ),
+    FightAction(
+        "delay",
+        "Delay",
+        "Other",
+        lambda fight, actor: _is_acting(fight, actor) and _later(fight),
+        lambda fight, actor: {"later": _later(fight)},
+    ),
+    FightAction("something-else", "Something else", "Other", prominent=True),
+]

@@ -1,0 +1,51 @@
+"""What the GM does to a combatant, and the choices that are remembered for it."""
+
+from typing import Any
+
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.combatant import NEUTRAL, Combatant, Standing
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.ratings import ALL_POWERS
+from powerpatch.rules.combat.track import Condition
+from powerpatch.rules.effects import Grant
+from powerpatch.web.fight_actions import FightAction
+
+
+def _anyone(fight: Fight, actor: Combatant) -> bool:
+    return True
+
+
+def _alive(fight: Fight, actor: Combatant) -> bool:
+    return actor.track.condition is not Condition.DEAD
+
+
+def _words(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    return {
+        "attributes": list(Attribute),
+        "purposes": list(Purpose),
+        "shiftable": [*Attribute, ALL_POWERS, Purpose.ATTACK, Purpose.DODGE, Purpose.DAMAGE],
+        "grants": [grant for grant in Grant if grant is not Grant.MASSED],
+        "conditions": list(Condition),
+        "standings": list(Standing),
+        "sides": dict.fromkeys([*(c.side for c in fight.combatants), NEUTRAL]),
+        "body": actor.track if isinstance(actor.track, Body) else None,
+    }
+
+
+ACTIONS = [
+    FightAction("add-effect", "Add an effect", "Powers and tasks", _alive, _words, gm_only=True),
+    FightAction("fall", "Fall", "Other", _alive, gm_only=True),
+    FightAction("collide", "Collide", "Other", _alive, gm_only=True),
+    FightAction("standing", "Surrender, flee or change sides", "Other", _anyone, _words, True),
+    FightAction("habits", "Dice and E-points", "Other", _anyone, _words),
+    FightAction(
+        "substitute",
+        "Let a power stand in",
+        "Powers and tasks",
+        lambda fight, actor: actor.sheet.powers,
+        _words,
+        gm_only=True,
+    ),
+    FightAction("correct", "Correct values", "Other", _anyone, _words, gm_only=True),
+]

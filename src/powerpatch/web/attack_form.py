@@ -1,0 +1,50 @@
+"""What the attack form offers one combatant."""
+
+from dataclasses import dataclass
+
+from powerpatch.rules.combat.ammunition import rounds_left
+from powerpatch.rules.combat.combatant import Combatant, Standing
+from powerpatch.rules.combat.commands.attacking import ready_group
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.options import AttackOption, attack_options, find_option
+from powerpatch.rules.combat.ratings import working_powers
+from powerpatch.rules.combat.track import Condition
+
+
+@dataclass(frozen=True)
+class AttackForm:
+    actor: Combatant
+    free: bool
+    options: list[AttackOption]
+    rounds: dict[str, int | None]
+    usual: str
+    foes: list[Combatant]
+    bystanders: list[Combatant]
+    group_size: int
+    own_powers: list[str]
+    their_powers: list[str]
+
+
+def attack_form(fight: Fight, actor: Combatant, free: bool = False) -> AttackForm:
+    others = reachable(fight, actor)
+    foes = [other for other in others if other.is_fighting and actor.opposes(other)]
+    options = attack_options(actor)
+    return AttackForm(
+        actor,
+        free,
+        options,
+        rounds={o.name: rounds_left(actor, o.weapon, fight.settings) for o in options},
+        usual=find_option(actor).name,
+        foes=foes,
+        bystanders=[o for o in others if not (o.is_fighting and actor.opposes(o))],
+        group_size=0 if free else len(ready_group(fight, actor)),
+        own_powers=[power.name for power in working_powers(actor)],
+        their_powers=sorted({power.name for other in others for power in working_powers(other)}),
+    )
+
+
+def reachable(fight: Fight, actor: Combatant) -> list[Combatant]:
+    """Everyone else who is still there to be acted on, standing foes first."""
+    there = (c for c in fight.combatants if c.standing is not Standing.FLED and c.id != actor.id)
+    alive = (c for c in there if c.track.condition is not Condition.DEAD)
+    return sorted(alive, key=lambda c: (not c.is_fighting, not actor.opposes(c)))

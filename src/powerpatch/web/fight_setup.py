@@ -1,0 +1,96 @@
+"""The set-up form's fields, and the encounter that they describe."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+
+from powerpatch.campaign.cast import MEMBERS, Member
+from powerpatch.campaign.records import Records
+from powerpatch.dice.rating import Rating
+from powerpatch.errors import Refusal
+from powerpatch.names import find_named
+from powerpatch.rules.armory import WEAPONS
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.characters.character import Character
+from powerpatch.rules.encounter import Entry
+from powerpatch.rules.sheet import Role
+
+HEROES, VILLAINS = "Heroes", "Villains"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placing:
+    """How someone enters the fight: the fields that a row shares with `Entry`."""
+
+    side: str = VILLAINS
+    count: int = 1
+    surprised: bool = False
+    hidden: bool = False
+    alias: str = ""
+    as_group: bool = False
+    mob: int = 0
+    force: int = 0
+
+    def placed(self, entry: Entry) -> Entry:
+        return replace(entry, **{f.name: getattr(self, f.name) for f in fields(Placing)})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pick(Placing):
+    """One of the cast, or by `position` an entry of the prepared encounter being edited."""
+
+    member: str = ""
+    position: int | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuickNpc(Placing):
+    name: str = ""
+    attributes: dict[Attribute, Rating] = field(default_factory=dict)
+    weapon: str = ""
+
+    def entry(self) -> Entry:
+        if not self.name:
+            raise Refusal("Give the quick NPC a name.")
+        weapons = (
+            [find_named(WEAPONS, lambda w: w.name, self.weapon, "weapon")] if self.weapon else []
+        )
+        character = Character(
+            self.name.strip(), role=Role.NPC, attributes=self.attributes, attacks=tuple(weapons)
+        )
+        return self.placed(Entry(character, self.side))
+
+
+@dataclass(frozen=True)
+class Setup:
+    name: str = "Fight"
+    picks: tuple[Pick, ...] = ()
+    npcs: tuple[QuickNpc, ...] = ()
+
+    def entries(self, records: Records, prepared: Sequence[Entry] = ()) -> tuple[Entry, ...]:
+        picked = [
+            pick.placed(_entry(pick, records, prepared)) for pick in self.picks if pick.chosen
+        ]
+        typed = [npc.entry() for npc in self.npcs if npc.name or npc.attributes or npc.weapon]
+        return (*picked, *typed)
+
+
+def rows(
+    members: Mapping[str, Member], prepared: Sequence[Entry]
+) -> list[tuple[Entry, int | None]]:
+    """The prepared encounter's entries with their positions, then the rest of the cast."""
+    taken = {entry.member for entry in prepared}
+    rest = (
+        Entry(m.character, HEROES if m.character.role is Role.PC else VILLAINS, member=id)
+        for id, m in members.items()
+        if id not in taken
+    )
+    return [*((entry, i) for i, entry in enumerate(prepared)), *((entry, None) for entry in rest)]
+
+
+def _entry(pick: Pick, records: Records, prepared: Sequence[Entry]) -> Entry:
+    if pick.position is None:
+        return Entry(records.get(MEMBERS, pick.member).character, pick.side, member=pick.member)
+    if not 0 <= pick.position < len(prepared):
+        raise Refusal("The prepared encounter has changed since this page was opened: reload it.")
+    return prepared[pick.position]

@@ -1,0 +1,103 @@
+"""The fight screen, and the dialogs that open from it."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from powerpatch.campaign.cast import active_members
+from powerpatch.campaign.fights import StartFight, current_fight, find_fight
+from powerpatch.campaign.log import LogEntry
+from powerpatch.errors import unknown
+from powerpatch.narration.roster import chips_of, effect_chip, verdict_on
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.combat.events import Hurled, Struck
+from powerpatch.rules.combat.fight import FIGHT, Fight
+from powerpatch.rules.combat.options import weapons_in_hand
+from powerpatch.rules.combat.ratings import rating_of, working_powers
+from powerpatch.web.attack_form import attack_form, reachable
+from powerpatch.web.fight_actions import actions_for, all_actions, is_due
+from powerpatch.web.history import history_of
+from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.session import OpenCampaign
+
+router = APIRouter()
+LINKS = [Link(10, "Fight", "/fight")]
+
+_CARDS = 12
+
+
+@router.get("/fight")
+def screen(request: Request, campaign: OpenCampaign, cards: int = _CARDS) -> Response:
+    with campaign.read() as (records, log):
+        fight = find_fight(records)
+        history = history_of(log, FIGHT, min(max(cards, 1), 10_000), _starts_a_fight)
+        latest = log.to_undo(FIGHT)
+        if fight is None:
+            has_cast = bool(active_members(records))
+            return page(request, "fight/none.html", history=history, has_cast=has_cast)
+    active = fight.active
+    return page(
+        request,
+        "fight/screen.html",
+        fight=fight,
+        history=history,
+        more_cards=cards * 4 if len(history.cards) == cards else None,
+        verdict=verdict_on(fight) if fight.is_over else "",
+        chips_of=chips_of,
+        effect_chip=effect_chip,
+        up_next=next((fight[who] for who in fight.queue[1:] if is_due(fight, who)), None),
+        form=attack_form(fight, active) if active and is_due(fight, active.id) else None,
+        actions=actions_for(fight, active) if active else [],
+        **_aftermath(fight, latest),
+    )
+
+
+@router.get("/fight/combatants/{who}")
+def combatant(who: str, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        fight = current_fight(records)
+    actor = fight[who]
+    return fragment(
+        "fight/combatant.html",
+        fight=fight,
+        actor=actor,
+        chips=chips_of(fight, actor),
+        effect_chip=effect_chip,
+        ratings={attribute: rating_of(actor, attribute) for attribute in Attribute},
+        powers=[(power, rating_of(actor, power)) for power in working_powers(actor)],
+        weapons=weapons_in_hand(actor),
+        actions=actions_for(fight, actor),
+    )
+
+
+@router.get("/fight/combatants/{who}/{name}")
+def action(request: Request, who: str, name: str, campaign: OpenCampaign) -> Response:
+    if name not in all_actions():
+        raise unknown("action", name, all_actions())
+    with campaign.read() as (records, _):
+        fight = current_fight(records)
+    actor, chosen = fight[who], all_actions()[name]
+    context = {
+        "fight": fight,
+        "actor": actor,
+        "action": chosen,
+        "others": {other.id: other.label for other in reachable(fight, actor)},
+        "free": not (actor is fight.active and is_due(fight, actor.id)),
+        "given": request.query_params,
+        "routes": "",
+    }
+    return fragment(f"fight/actions/{name}.html", 200, **context | chosen.context(fight, actor))
+
+
+def _starts_a_fight(entry: LogEntry) -> bool:
+    return isinstance(entry.play.command, StartFight)
+
+
+def _aftermath(fight: Fight, latest: LogEntry | None) -> dict[str, Any]:
+    """Those whom the latest card hurt or hurled, for the GM's overrides on it."""
+    events = latest.play.events if latest else ()
+    struck = dict.fromkeys(event.target for event in events if isinstance(event, Struck))
+    return {
+        "struck": [fight[who] for who in struck if who in fight],
+        "hurled": [e for e in events if isinstance(e, Hurled) and not e.by and e.who in fight],
+    }

@@ -1,0 +1,112 @@
+"""Setting up a fight, preparing one for later, and bringing more people into one."""
+
+import secrets
+from dataclasses import replace
+
+from fastapi import APIRouter, Request, Response, UploadFile
+
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.cast import active_members
+from powerpatch.campaign.encounters import PREPARING, SaveEncounter, prepared, prepared_encounter
+from powerpatch.campaign.fights import Join, StartFight, fight_in_progress, find_fight
+from powerpatch.campaign.profile import settings_of
+from powerpatch.files.encounters import encounter_yaml, parse_encounter
+from powerpatch.limits import MAX_INPUT_BYTES
+from powerpatch.rules.armory import WEAPONS
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.combat.combatant import NEUTRAL
+from powerpatch.rules.encounter import Encounter
+from powerpatch.web.fight_setup import HEROES, VILLAINS, Placing, Setup, rows
+from powerpatch.web.forms import Form, Submission
+from powerpatch.web.history import history_of
+from powerpatch.web.rendering import page
+from powerpatch.web.session import OpenCampaign
+
+router = APIRouter()
+
+_FORM = {"weapons": WEAPONS, "attributes": list(Attribute), "unplaced": Placing()}
+
+
+@router.get("/fight/new")
+def new(request: Request, campaign: OpenCampaign, encounter: str = "") -> Response:
+    with campaign.read() as (records, log):
+        editing = prepared_encounter(records, encounter) if encounter else None
+        running = find_fight(records)
+        context = {
+            "rows": rows(active_members(records), editing.entries if editing else ()),
+            "settings": settings_of(records, editing.settings if editing else None),
+            "prepared": prepared(records),
+            "history": history_of(log, PREPARING, 1),
+        }
+    return page(
+        request,
+        "fight/setup.html",
+        200,
+        editing=editing,
+        editing_id=encounter,
+        running=running if running and not running.ended else None,
+        sides=[HEROES, VILLAINS, NEUTRAL],
+        **context | _FORM,
+    )
+
+
+@router.post("/fight/new")
+def start(form: Form, campaign: OpenCampaign) -> Response:
+    return form.perform(campaign, StartFight(encounter=_encounter(form, campaign)), "/fight")
+
+
+@router.post("/encounters")
+def save(form: Form, campaign: OpenCampaign, weigh: bool = False) -> Response:
+    id = form.get("_encounter") or f"e{secrets.token_hex(6)}"
+    command = SaveEncounter(encounter=_encounter(form, campaign), id=id)
+    return form.perform(campaign, command, f"/lab?encounter={id}" if weigh else "/fight/new")
+
+
+@router.post("/encounters/upload")
+def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
+    encounter = parse_encounter(file.file.read(MAX_INPUT_BYTES + 1))
+    return form.perform(campaign, SaveEncounter(encounter=encounter))
+
+
+@router.post("/encounters/{id}/start")
+def start_prepared(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        encounter = prepared_encounter(records, id)
+    return form.perform(campaign, StartFight(encounter=encounter), "/fight")
+
+
+@router.get("/encounters/{id}/encounter.yaml")
+def download(id: str, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        text = encounter_yaml(prepared_encounter(records, id))
+    return Response(
+        text, media_type="application/yaml", headers={"Content-Disposition": "attachment"}
+    )
+
+
+@router.get("/fight/join")
+def joining(request: Request, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        fight, members = fight_in_progress(records), active_members(records)
+    return page(
+        request,
+        "fight/join.html",
+        200,
+        fight=fight,
+        rows=rows(members, ()),
+        settings=fight.settings,
+        sides=list(dict.fromkeys([*(c.side for c in fight.combatants), NEUTRAL])),
+        **_FORM,
+    )
+
+
+@router.post("/fight/join")
+def join(form: Form, campaign: OpenCampaign) -> Response:
+    return form.perform(campaign, Join(entries=_encounter(form, campaign).entries), "/fight")
+
+
+def _encounter(form: Submission, campaign: Campaign) -> Encounter:
+    setup, id = form.load(Setup), form.get("_encounter")
+    with campaign.read() as (records, _):
+        base = prepared_encounter(records, id) if id else Encounter(setup.name, ())
+        return replace(base, name=setup.name.strip(), entries=setup.entries(records, base.entries))
