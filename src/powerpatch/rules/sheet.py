@@ -1,7 +1,9 @@
 """A character as play sees it: final ratings, powers and weapons."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
@@ -41,6 +43,13 @@ class Heals(StrEnum):
     REGENERATION = "regeneration"
     HEALING = "healing"
     RESURRECTION = "resurrection"
+
+
+_HEALING_NAMES = {
+    Heals.RESURRECTION: r"\bresurrect",
+    Heals.REGENERATION: r"\bregen|\bhealing factor|\b(fast|rapid|accelerated|self)[ -]healing",
+    Heals.HEALING: r"\bheal(ing|er|s)?\b",
+}
 
 
 class VulnerabilityKind(StrEnum):
@@ -101,6 +110,14 @@ class Power:
     def __post_init__(self) -> None:
         check_name(self.name, "power's name")
         Rating(self.level)
+
+    @cached_property
+    def restores(self) -> Heals | None:
+        """How it heals: as `heals` says, or else as the name of an otherwise plain power does."""
+        if self.heals or self.attack or self.effect or self.superskill:
+            return self.heals
+        named = (how for how, name in _HEALING_NAMES.items() if re.search(name, self.name, re.I))
+        return next(named, None)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
-"""A person's damage track: dazes, wounds, knockouts and the dying clock."""
+"""A person's damage track: dazes, wounds, knockouts, the dying clock and healing."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import COSMIC_LEVEL, Modifier, Rating
@@ -9,9 +9,10 @@ from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.damage import Person
 from powerpatch.rules.combat.events import Collapsed, Deed, Did
-from powerpatch.rules.combat.ratings import rating_of
+from powerpatch.rules.combat.ratings import rating_of, regeneration_of
 from powerpatch.rules.combat.track import Condition, Harm, Outcome, Track
 from powerpatch.rules.duration import MINUTE, roll_duration
+from powerpatch.rules.healing import Care, Mended, Recovery
 
 if TYPE_CHECKING:
     from powerpatch.rules.combat.combatant import Combatant
@@ -37,6 +38,11 @@ class Body(Track):
     turns_left: int | None = None  # whole turns after this one, until waking or death
     rousable: bool = False  # out from non-lethal damage, so that anyone can wake it
     first_aid_used: bool = False  # since the last wound (D6)
+    recovery: Recovery = Recovery()
+
+    @property
+    def needs_healing(self) -> bool:
+        return (self.wounded or self.lost > 0) and self.condition is not Condition.DEAD
 
     def health(self, owner: "Combatant") -> Rating | None:
         """Current Health with its pip, or `None` below PL 0 (D4)."""
@@ -107,7 +113,65 @@ class Body(Track):
     def awake(self) -> "Body":
         return replace(self, condition=Condition.UP, turns_left=None, rousable=False)
 
+    def healed(self, owner: "Combatant", table: Table) -> "Body":
+        """One Health PL back. It stops the dying, and at Health 0 the stable wake up (D5)."""
+        body = self.stabilized() if self.condition is Condition.DYING else self
+        if self.lost > 1:
+            body = replace(body, lost=self.lost - 1)
+        else:
+            body = replace(body, lost=0, wounded=False, first_aid_used=False, recovery=Recovery())
+        table.note(Mended(owner.id, whole=not body.needs_healing))
+        stable = body.condition is Condition.OUT and body.turns_left is None
+        if stable and body.health(owner):
+            table.note(Did(Deed.WOKE, owner.id))
+            return body.awake()
+        if self.condition is Condition.DYING:
+            table.note(Did(Deed.STABILIZED, owner.id))
+        return body
+
+    def period_over(self, owner: "Combatant", table: Table) -> "Body":
+        """Healed by a PL, with the next period still to be rolled."""
+        return self.recovering(turns_left=None, rolled_with=0).healed(owner, table)
+
+    def recovering(self, **changes: Any) -> "Body":
+        return replace(self, recovery=replace(self.recovery, **changes))
+
     def elapse(self, fight: "Fight", owner: "Combatant", turns: int, table: Table) -> "Body":
+        """Healing periods run one after another, though a turn of a fight heals only one PL."""
+        body = self if fight.turn else self._at_ease(fight, owner, turns, table)
+        while body.needs_healing and (recovery := body._period(fight, owner, table)):
+            wait = recovery.turns_left or 0
+            body = replace(body, recovery=recovery)
+            if wait > turns:
+                body = body.recovering(turns_left=wait - turns)
+                break
+            if wait:
+                body, turns = body._count_down(fight, owner, wait, table), turns - wait
+            if body.needs_healing:
+                body = body.period_over(owner, table)
+            if fight.turn:
+                break
+        return body._count_down(fight, owner, turns, table)
+
+    def _at_ease(self, fight: "Fight", owner: "Combatant", turns: int, table: Table) -> "Body":
+        """Between fights, dazes wear off and a spared hero stops bleeding."""
+        body = replace(self, dazes=max(self.dazes - turns, 0)) if self.dazes else self
+        if body.condition is Condition.DYING and fight.spares(owner):
+            table.note(Did(Deed.STABILIZED, owner.id))
+            return body.stabilized()
+        return body
+
+    def _period(self, fight: "Fight", owner: "Combatant", table: Table) -> Recovery | None:
+        """The healing that is going on, if any. Rest does nothing in a fight, or for the dying."""
+        recovery, power = self.recovery, regeneration_of(owner)
+        if not fight.turn:
+            power = max(power, recovery.tended)
+        unrested = fight.turn or recovery.care is Care.NONE or self.condition is Condition.DYING
+        if unrested and not power:
+            return None
+        return recovery.rolled(owner.id, power, table) if recovery.needs_roll(power) else recovery
+
+    def _count_down(self, fight: "Fight", owner: "Combatant", turns: int, table: Table) -> "Body":
         if self.turns_left is None:
             return self
         if not fight.runs_out(self.turns_left, turns):

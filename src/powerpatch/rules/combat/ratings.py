@@ -7,7 +7,7 @@ from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Bonus, Modifier, Rating
 from powerpatch.names import find_named, folded
 from powerpatch.rules.attributes import Attribute, Purpose
-from powerpatch.rules.sheet import HUMAN, Power
+from powerpatch.rules.sheet import HUMAN, Heals, Power
 
 if TYPE_CHECKING:
     from powerpatch.rules.combat.combatant import Combatant
@@ -17,6 +17,12 @@ ALL_POWERS = "powers"
 
 def working_powers(combatant: "Combatant") -> tuple[Power, ...]:
     return combatant.sheet.powers
+
+
+def regeneration_of(combatant: "Combatant") -> int:
+    """The PL of its best working regeneration, or 0."""
+    powers = (power for power in working_powers(combatant) if power.restores is Heals.REGENERATION)
+    return max((rating_of(combatant, power).level for power in powers), default=0)
 
 
 def find_trait(combatant: "Combatant", name: str) -> Attribute | Power:

@@ -1,0 +1,65 @@
+"""How long one Health PL takes to come back (Healing)."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from powerpatch.dice.events import Event
+from powerpatch.dice.table import Table
+from powerpatch.rules.duration import DAY
+
+
+class Care(StrEnum):
+    NONE = "none"  # up and about, so that only a power heals
+    REST = "rest"
+    HOSPITAL = "hospital"
+
+
+@dataclass(frozen=True)
+class Mending(Event):
+    """The next Health PL is this far off."""
+
+    who: str
+    turns: int
+
+
+@dataclass(frozen=True)
+class Mended(Event):
+    """A Health PL is back; if `whole`, it was the last, and the wound goes with it."""
+
+    who: str
+    whole: bool
+
+
+def healing_days(
+    who: str, table: Table, power: int = 0, hospital: bool = False, days_saved: int = 0
+) -> int:
+    """1D6 days in a hospital or with a power and otherwise 2D6, less a day per PL of the power.
+
+    At 0 the PL is back at once, or in a fight when the turn ends, and the next can be rolled for.
+    """
+    dice = 1 if power or hospital else 2
+    return max(table.throw(who, "days to heal", dice) - power - days_saved, 0)
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """How someone is being looked after, and the healing period that is running."""
+
+    care: Care = Care.REST
+    days_saved: int = 0  # by superior technology, from each period
+    tended: int = 0  # the PL of a healing power that is at work
+    turns_left: int | None = None  # until the next Health PL; `None` is still to be rolled
+    rolled_with: int = 0  # the PL of the power behind that period
+
+    def needs_roll(self, power: int) -> bool:
+        """A period is rolled once, and again only for a stronger power."""
+        return self.turns_left is None or power > self.rolled_with
+
+    def rolled(self, who: str, power: int, table: Table) -> "Recovery":
+        """With a new period, unless the one that is running is shorter."""
+        turns = DAY * healing_days(who, table, power, self.care is Care.HOSPITAL, self.days_saved)
+        if self.turns_left is not None:
+            turns = min(turns, self.turns_left)
+        if turns:
+            table.note(Mending(who, turns))
+        return replace(self, turns_left=turns, rolled_with=power)
