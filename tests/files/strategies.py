@@ -11,7 +11,14 @@ from powerpatch.rules.effects import Effect, Grant, Lasts
 from powerpatch.rules.sheet import Feed, Power, Reach, Role, Vulnerability, Weapon
 
 AWKWARD = ["=1+1", "'=A1", "@home", "-", "none", "null", "Speed 3", "Skills", "Name: A", "“Ace”"]
-PIECES = [*"ab Z019,;:.()[]{}\"'\\#*_=+-–<>&|/!’é字🦇\xa0", " and ", "PL ", "[b]", "&amp;"]
+PIECES = [
+    *"ab Z019,;:.()[]{}\"'\\#*_=+-–<>&|/!’é字🦇\xa0",
+    " and ",
+    "PL ",
+    " Skills:",
+    "[b]",
+    "&amp;",
+]
 
 names = st.one_of(
     st.sampled_from(AWKWARD),

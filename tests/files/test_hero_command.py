@@ -73,6 +73,11 @@ def test_an_import_is_saved_whole_and_undone_whole(hero, cli, tmp_path):
     assert names(hero) == []
 
 
+def test_a_whole_roster_can_be_given_one_role(hero):
+    hero("import", ROSTER, "--role", "Major NPC")
+    assert [each["role"] for each in hero("list", "--json").json["characters"]] == ["major-npc"] * 2
+
+
 def test_one_bad_row_saves_nobody(hero, tmp_path):
     hero("import", GRANITE)
     (tmp_path / "bad.csv").write_text("Name,Wits\nAda,1\nBo,11")

@@ -78,6 +78,11 @@ UNTIDY = {
     "semicolons": POST.replace(", ", "; ").replace("Things; Bad", "Things, Bad"),
     "bullets": re.sub(r"(?<=s:) |, (?!Bad)", "\n- ", POST),
     "one a line": re.sub(r"(?<=s:) |, (?!Bad)", "\n", POST),
+    "one paragraph": re.sub(r"\n(?=[SG])", ". ", POST),
+    "no colons": POST.replace("Attributes:", "Attributes").replace("powers: ", "powers\t"),
+    "table": POST.replace(
+        "Attributes: Agility 3, Strength 1, Health 2, ", "AGI  STR  HEA\n3    1    2\n"
+    ),
     "no heading": POST.replace("Attributes: ", ""),
     "labelled name": "Name: " + POST.replace("):", ")"),
     "headline": "## " + POST.replace("):", ")"),
@@ -128,6 +133,7 @@ def test_a_post_may_hold_several_characters(gap, second):
         ("1 [PL 4]", "4"),
         ("1 (armour 3)", "3"),
         ("(2)", "2"),
+        ("２＋１", "2+1"),
         ("4 (5 tons)", "4"),
         ("2 (thick skin)", "2"),
         ("2 - thick skin", "2"),
@@ -150,6 +156,7 @@ def test_a_bracketed_rating_is_the_one_in_effect(typed, rating):
         ("Blast 2(4 - gauntlet)", [Power("Blast", 4, description="gauntlet")]),
         ("Flight 3 - up to 100 mph", [Power("Flight", 3, description="up to 100 mph")]),
         ("Glow 1+1", [Power("Glow", 1, description="Rated 1+1")]),
+        ("Glow ..... 2", [Power("Glow", 2)]),
         ("None", []),
     ],
 )
@@ -179,7 +186,7 @@ def test_a_number_in_a_thing_is_not_a_power_level():
 def test_weapons_and_vulnerabilities_are_read_and_guesses_are_reported():
     [found] = import_bytes(
         b"Ada\nWeapons: Pistol 2, Club (melee, damage 1+1, non-lethal)\nPowers: Immortality\n"
-        b"Good and Bad Things: Fear of heights PL 3, Gizmo, -1 speed, Lucky"
+        b"Good and Bad Things: Fear of heights PL 3, Gizmo, Salt PL 2, -1 speed, Lucky"
     )
     hero = found.character
     assert hero.attacks == (
@@ -191,8 +198,8 @@ def test_weapons_and_vulnerabilities_are_read_and_guesses_are_reported():
         Vulnerability("gizmo"),
     )
     assert (hero.good_things, hero.bad_things) == (("Lucky",), ("-1 speed",))
-    assert hero.notes == ("Immortality",)
-    assert len(found.remarks) == 3
+    assert hero.notes == ("Immortality", "Salt PL 2")
+    assert len(found.remarks) == 4
 
 
 @pytest.mark.parametrize(

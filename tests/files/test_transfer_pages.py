@@ -31,11 +31,14 @@ def test_a_gm_previews_a_file_and_a_pasted_post_and_then_imports_both(page, camp
     page.get_by_label("Choose files").set_input_files(ROSTER)
     expect(page.get_by_role("heading", name="Señor Ancla")).to_be_visible()
     expect(page.get_by_text("kept as a note: Height: 1.78 m")).to_be_visible()
+    page.get_by_label("Role").select_option("All NPCs")
+    expect(page.get_by_text("NPC · Superhero")).to_have_count(3)
     assert Axe().run(page).violations_count == 0
     assert names(campaign) == []
     page.get_by_role("button", name="Import 3 characters").click()
     page.wait_for_url("**/cast")
     assert names(campaign) == ["Señor Ancla", "Dock rat", "Perihelion"]
+    assert {character.role for character in cast(campaign).values()} == {"npc"}
 
 
 def test_a_preview_keeps_markup_as_text(client):

@@ -13,7 +13,7 @@ from powerpatch.files.documents import to_data, to_yaml
 from powerpatch.files.sheets.paper import Paper
 from powerpatch.files.sheets.rendering import render_sheet
 from powerpatch.files.summary import character_summary
-from powerpatch.files.text import write_bytes
+from powerpatch.files.text import SIZE_LIMIT, write_bytes
 from powerpatch.files.words import read_choice
 from powerpatch.limits import MAX_INPUT_BYTES
 from powerpatch.rules.characters.character import Category, Character, Method
@@ -111,6 +111,7 @@ def import_characters(
     skip_existing: Annotated[
         bool, Option("--skip-existing", help="Leave out names that the cast already has.")
     ] = False,
+    role: Annotated[str, Option(help="Make everyone a pc, major-npc or npc.")] = "",
     encoding: Encoding = None,
     path: options.CampaignFile = None,
     as_json: options.Json = False,
@@ -120,6 +121,7 @@ def import_characters(
     from powerpatch.campaign.cast import AddCharacters
     from powerpatch.campaign.library import open_campaign
 
+    chosen_role = read_choice(Role, role, "role") if role else None
     imported = []
     for file in files:
         if str(file) == "-":
@@ -130,7 +132,7 @@ def import_characters(
     if not dry_run or (skip_existing and (path is None or path.exists())):
         with open_campaign(path, create=True) as campaign, campaign.read() as (records, _):
             taken = cast_names(records)
-    found = list(arrivals(imported, taken, skip_existing))
+    found = list(arrivals(imported, taken, skip_existing, chosen_role))
     saved = () if dry_run else tuple(each.character for each in found if not each.skipped)
     if saved:
         with open_campaign(path) as campaign:
@@ -171,6 +173,8 @@ def export_characters(
     if as_json and not output and chosen is not Format.JSON:
         raise Refusal(f"With --json, --format {chosen} needs --output.")
     data = export(characters, chosen)
+    if len(data) > MAX_INPUT_BYTES:
+        remark(f"This is too big to import as one file: {SIZE_LIMIT}. Export it in parts, by name.")
     if not output:
         _print_file(data)
         return

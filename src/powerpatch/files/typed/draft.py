@@ -10,7 +10,7 @@ from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
 from powerpatch.files.imported import Imported
 from powerpatch.files.typed import items
-from powerpatch.files.typed.labels import Label, refuse_misspelling
+from powerpatch.files.typed.labels import Label, inner_headings, refuse_misspelling
 from powerpatch.files.typed.quoting import means_nothing, protected, quoted, unquoted
 from powerpatch.files.typed.ratings import TypedRating, read_attributes
 from powerpatch.files.words import masked, read_choice, read_number, split_list
@@ -165,6 +165,8 @@ class Draft:
         if found or folded(text).startswith(_BAD):
             return Label.BAD_THINGS
         if not folded(text).startswith(_GOOD):
+            if re.search(r"\bpl ?[0-8]", text, re.IGNORECASE):  # no Thing has a PL
+                return Label.VULNERABILITIES
             self.remarks.append(f"“{text}” is not in the catalogue, and was taken as a Good Thing.")
         return Label.GOOD_THINGS
 
@@ -190,4 +192,6 @@ def headings_of(character: Character) -> dict[Label, str]:
 def _note_text(note: str) -> str:
     """A note has its line to itself, so commas and round brackets are safe in it."""
     simplified = re.sub(r"(?<=.)[(),;]", "x", note)
-    return note if protected(simplified) == simplified else quoted(note)
+    return (
+        note if protected(simplified) == simplified and not inner_headings(note) else quoted(note)
+    )

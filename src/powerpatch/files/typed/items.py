@@ -34,6 +34,10 @@ _SHOOTS = re.compile(
     r"\b(pistol|revolver|rifle|carbine|\w*gun|smg|\w*bow|blaster|laser|cannon|grenade)s?\b",
     re.IGNORECASE,
 )
+_TELLTALES = {
+    VulnerabilityKind.PHOBIA: re.compile("^(fear|afraid) of |phobia$", re.IGNORECASE),
+    VulnerabilityKind.SUBSTANCE: re.compile("^(vulnerab|allerg)[a-z]+ to ", re.IGNORECASE),
+}
 _ARMORY = {bare(weapon.name): weapon for weapon in WEAPONS}
 _REACH_KEYS: dict[type, str] = {Power: "attack", Weapon: "kind"}
 
@@ -87,8 +91,9 @@ def read_vulnerability(text: str) -> Vulnerability | None:
     name, kind = parts.name, parts.fields.pop("kind", None)
     if not kind and (match := _KIND_FIRST.fullmatch(name)):
         kind, name = spellings(VulnerabilityKind).get(match[1].lower()), unquoted(match[2])
-    if not kind and parts.rating and re.search("^fear of|phobia$", parts.name, re.IGNORECASE):
-        kind, name = VulnerabilityKind.PHOBIA, parts.name
+    if not kind and parts.rating:
+        name = parts.name
+        kind = next((kind for kind, words in _TELLTALES.items() if words.search(name)), None)
     if not kind:
         return None
     name = ", ".join(filter(None, [name, *parts.rest]))
@@ -106,13 +111,18 @@ def _take_apart(text: str, shape: type) -> _Parts:
         begin, bracket = level.end() if level else 0, _BRACKET.search(mask)
         start = bracket.start() if bracket else len(text)
         name = text[begin:start]
-    parts = _Parts(unquoted(name.strip(" :=-–—")), rating)
+    parts = _Parts(unquoted(_without_leaders(name)), rating)
     for bracket in _BRACKET.finditer(mask, start):
         _read_tags(text[start : bracket.start()], shape, parts)
         _read_tags(text[bracket.start() + 1 : bracket.end() - 1], shape, parts)
         start = bracket.end()
     _read_tags(text[start:].removesuffix("."), shape, parts)
     return parts
+
+
+def _without_leaders(name: str) -> str:
+    name = name.strip(" :=-–—…")
+    return name.rstrip(". ") if name.endswith(("..", " .")) else name
 
 
 def _read_tags(text: str, shape: type, parts: _Parts) -> None:
@@ -185,7 +195,7 @@ def vulnerability_text(vulnerability: Vulnerability) -> str:
 
 
 def _name(name: str) -> str:
-    reads_as_rating = re.search(r"[0-9]|[:-]$|\b(pl|level|damage|dmg)\b", name, re.IGNORECASE)
+    reads_as_rating = re.search(r"[0-9]|[:.-]$|\b(pl|level|damage|dmg)\b", name, re.IGNORECASE)
     return quoted(name) if reads_as_rating else protected(name)
 
 

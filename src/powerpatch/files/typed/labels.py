@@ -49,6 +49,7 @@ _LABELS = {
 _THINGS = {Label.GOOD_THINGS, Label.BAD_THINGS, Label.VULNERABILITIES}
 _JOINER = re.compile(r",|&|/|\band\b", re.IGNORECASE)
 _LONGEST = 60
+_AFTER_A_STOP = re.compile(rf"[0-9.;|)+-],? (?=([A-Za-z][A-Za-z,&/ ]{{3,{_LONGEST}}}+):)")
 _NEARLY = 80  # out of 100
 
 
@@ -62,6 +63,12 @@ def label_called(typed: str) -> Label | None:
     if labels == {Label.POWERS, Label.SUPERSKILLS}:
         return Label.POWERS
     return Label.THINGS if labels and labels <= _THINGS else None
+
+
+def inner_headings(masked_text: str) -> list[int]:
+    """Where further headings start in one line: `Wits 2. Powers: Flight 3. Skills: chess`."""
+    found = _AFTER_A_STOP.finditer(masked_text)
+    return [match.start(1) for match in found if label_called(match[1])]
 
 
 def refuse_misspelling(typed: str, absent: Iterable[str]) -> None:

@@ -2,11 +2,12 @@
 
 import html
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from powerpatch.files.typed.labels import Label, label_called
+from powerpatch.files.typed.labels import Label, inner_headings, label_called
 from powerpatch.files.typed.ratings import attributes_at_start
-from powerpatch.files.words import QUOTED, masked
+from powerpatch.files.words import QUOTED, attribute_called, masked
 from powerpatch.rules.attributes import Attribute
 
 _TAGS = "b|i|u|s|em|strong|p|br|h[1-6]|size|colou?r|font|center|quote|code|spoiler|list|ul|li|hr"
@@ -19,6 +20,9 @@ _QUOTE_MARKS = re.compile(r"(?:> ?)*+")
 _HEADLINE = re.compile(r"#{1,6} |={2,} ?")
 _BULLET = re.compile(r"(?:[-*•·–—+] (?!1\b)|•|\[\*\] ?|<li>|[0-9]{1,2}[.)] (?=[^\W\d]))")
 _RULE = re.compile(r"[-=_*~`#|:+ —]*+|```\w+")
+_COLON_LEFT_OUT = re.compile(
+    r"(Attributes|ATTRIBUTES|Superpowers|Powers|POWERS) (?=[A-Z]\D{0,60} [0-9])"
+)
 _AFTER_A_HEADING = re.compile(r"[:：=]| [-–—] ")
 
 
@@ -44,13 +48,36 @@ def read_lines(text: str) -> list[Line]:
             after_blank = True
             continue
         line.starts_paragraph, after_blank = after_blank, False
-        _recognize(line)
+        if lines and (ratings := _under_their_names(lines[-1], line)):
+            line = replace(lines.pop(), text=ratings)
+        line, *others = _parted(line)
         while line.label and not line.starts_paragraph and _wrapped_heading(lines[-1], line):
             first = lines.pop()
             line = Line(first.number, f"{first.text} {line.text}", first.starts_paragraph)
             _recognize(line)
-        lines.append(line)
+        lines += [line, *others]
     return lines
+
+
+def _under_their_names(above: Line, line: Line) -> str:
+    """The ratings of a small table, which has the attributes in one line and values in the next."""
+    names, values = (each.text[:200].replace("|", " ").split() for each in (above, line))
+    if len(names) != len(values) or len(names) < 3 or not all(map(attribute_called, names)):
+        return ""
+    return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))
+
+
+def _parted(line: Line) -> list[Line]:
+    """A line for each heading in a line."""
+    cuts = inner_headings(masked(line.text)) if ":" in line.text else []
+    parts = [line]
+    if cuts:
+        spans = pairwise([0, *cuts, len(line.text)])
+        texts = [line.text[start:end].rstrip(" ,;.|-") or "-" for start, end in spans]
+        parts = [replace(line, text=texts[0]), *(Line(line.number, text) for text in texts[1:])]
+    for part in parts:
+        _recognize(part)
+    return parts
 
 
 def _cleaned(number: int, raw: str) -> Line | None:
@@ -82,6 +109,8 @@ def _recognize(line: Line) -> None:
     line.heading = heading.strip() if cut else ""
     if label and (cut or label is not Label.NAME):
         line.label, line.body = label, body.strip()
+    elif colonless := _COLON_LEFT_OUT.match(line.text):
+        line.label, line.body = label_called(colonless[1]), line.text[colonless.end() :]
     else:
         line.rated = tuple(attributes_at_start(line.text))
 

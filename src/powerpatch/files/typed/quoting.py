@@ -4,6 +4,7 @@ import re
 
 from powerpatch.errors import Refusal
 from powerpatch.files.nodes import Scalar, parse_nodes
+from powerpatch.files.typed.labels import inner_headings
 from powerpatch.files.words import QUOTED
 
 _ORDINARY = re.compile(r"[^\W_](?:[^\W_]|[.'’:&!?/%+-]| (?! ))*(?<! )|[+-]1 [a-z]+")
@@ -23,7 +24,8 @@ def quoted(text: str) -> str:
 
 def protected(text: str) -> str:
     """The text as it is if it can stand in a list, and otherwise in quotes."""
-    return text if _ORDINARY.fullmatch(text) and not means_nothing(text) else quoted(text)
+    misleads = means_nothing(text) or inner_headings(f". {text}")
+    return text if _ORDINARY.fullmatch(text) and not misleads else quoted(text)
 
 
 def unquoted(text: str) -> str:

@@ -21,6 +21,7 @@ _UNIT = r"(?:tons?|tonnes?|kg|lbs?|mph|km|m|ft|feet|met(?:er|re)s?|miles?|times|
 _LEADING = re.compile(rf"({_RATING})(?![0-9]|[.,][0-9]| ?{_UNIT})", re.IGNORECASE)
 _A_RATING_FOLLOWS = re.compile(rf"\(?(?:pl ?)?[0-9]++(?! ?{_UNIT})", re.IGNORECASE)
 _MARKED = re.compile(rf"\bpl ?([0-9]+{PIP})|(?<=[ :])([0-8]{PIP})$", re.IGNORECASE)
+_FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
 _FILLER = re.compile(r"(?:[\W_]|and)*+", re.IGNORECASE)
 
 
@@ -32,7 +33,7 @@ class TypedRating:
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.translate(DASHES).replace("＋", "+").split())
+    return " ".join(text.translate(DASHES | _FULL_WIDTH).split())
 
 
 def attributes_at_start(line: str) -> list[Attribute]:

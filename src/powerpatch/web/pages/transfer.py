@@ -18,6 +18,7 @@ from powerpatch.files.sheets.rendering import MEDIA_TYPES, render_sheet
 from powerpatch.files.text import check_size, located
 from powerpatch.files.words import read_choice
 from powerpatch.limits import MAX_INPUT_BYTES
+from powerpatch.rules.sheet import Role
 from powerpatch.web.forms import Form, Submission
 from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.session import OpenCampaign
@@ -119,7 +120,8 @@ def _read(form: Submission, uploads: list[Upload], campaign: Campaign) -> list[A
             imported += import_bytes(form.get("text").encode(errors="replace"))
     with campaign.read() as (records, _):
         taken = cast_names(records)
-    return list(arrivals(imported, taken, skip_taken=bool(form.get("skip_existing"))))
+    role = read_choice(Role, form.get("role"), "role") if form.get("role") else None
+    return list(arrivals(imported, taken, bool(form.get("skip_existing")), role))
 
 
 def _named(file_name: str, disposition: str) -> dict[str, str]:
