@@ -1,0 +1,33 @@
+"""Checks on what a GM types into any of the tools."""
+
+from collections.abc import Iterable
+from itertools import count, islice
+
+from powerpatch.errors import Refusal
+from powerpatch.names import check_name, folded
+
+MAX_BONUS = 100
+
+
+def check_range(what: str, number: int, lowest: int, highest: int) -> None:
+    if not lowest <= number <= highest:
+        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {number:,}.")
+
+
+def check_bonus(what: str, number: int) -> None:
+    check_range(what, number, -MAX_BONUS, MAX_BONUS)
+
+
+def new_name(name: str, taken: Iterable[str], what: str) -> str:
+    """A name, tidied, that nothing else of its kind has."""
+    check_name(name, f"{what}’s name")
+    if folded(name) in map(folded, taken):
+        raise Refusal(f"There is already a {what} called “{name.strip()}”.")
+    return name.strip()
+
+
+def numbered(name: str, copies: int, taken: Iterable[str]) -> list[str]:
+    """`Orc 1`, `Orc 2` and so on, passing over names that are in use."""
+    in_use = set(map(folded, taken))
+    names = (f"{name} {number}" for number in count(1))
+    return list(islice((name for name in names if folded(name) not in in_use), copies))

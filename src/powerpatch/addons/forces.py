@@ -1,0 +1,44 @@
+"""Forces: what size is worth, and how a large one is split (X4)."""
+
+from bisect import bisect_right
+
+from powerpatch.addons.checks import check_range
+from powerpatch.errors import Refusal
+from powerpatch.limits import MAX_COMBATANTS
+
+FORCE_SIZES = (2, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000)  # for +1, +2, …
+LARGEST_FORCE = 1_000_000_000
+
+
+def check_size(size: int) -> None:
+    check_range("A force’s size", size, 1, LARGEST_FORCE)
+
+
+def force_modifier(size: int) -> int:
+    """Sizes between two steps round down."""
+    check_size(size)
+    return bisect_right(FORCE_SIZES, size)
+
+
+def units_to_match(size: int, against: int) -> int:
+    """The nearest whole number of units of the opponent's size; halves round up."""
+    check_size(against)
+    return max((2 * size + against) // (2 * against), 1)
+
+
+def split_force(size: int, *, units: int | None = None, against: int | None = None) -> list[int]:
+    """Sizes as even as can be, the larger first: so many `units`, or to match `against`."""
+    check_size(size)
+    if units is not None and against is not None:
+        raise Refusal("Split a force into a number of units or to match an opponent, not both.")
+    if against is not None:
+        units = units_to_match(size, against)
+    if units is None:
+        return [size]
+    if units < 1:
+        raise Refusal(f"A force splits into at least 1 unit, not {units:,}.")
+    units = min(units, size)
+    if units > MAX_COMBATANTS:
+        raise Refusal(f"That makes {units:,} units; the limit is {MAX_COMBATANTS}.")
+    each, larger = divmod(size, units)
+    return [each + 1] * larger + [each] * (units - larger)

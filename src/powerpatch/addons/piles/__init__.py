@@ -1,0 +1,1 @@
+"""Hit point piles, for d20 games."""

@@ -1,0 +1,80 @@
+"""The pile rule: like creatures share running totals of damage (X1)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from powerpatch.addons.checks import check_range
+from powerpatch.errors import Refusal
+
+MOST_PILES = 3
+
+
+class Pick(StrEnum):
+    """Which pile takes a hit."""
+
+    ALTERNATE = "alternate"
+    MOST_DAMAGED = "most-damaged"
+    FRESHEST = "freshest"
+    FIRST = "1"
+    SECOND = "2"
+    THIRD = "3"
+
+
+@dataclass(frozen=True)
+class Piles:
+    damage: tuple[int, ...] = (0,)
+    due: int = 0  # the pile whose turn it is
+
+    @classmethod
+    def fresh(cls, piles: int, standing: int) -> Self:
+        check_range("The number of piles", piles, 1, MOST_PILES)
+        return cls((0,) * min(piles, standing))
+
+    def place(self, pick: Pick) -> int:
+        places = range(len(self.damage))
+        match pick:
+            case Pick.ALTERNATE:
+                return self.due
+            case Pick.MOST_DAMAGED:
+                return max(places, key=self.damage.__getitem__)
+            case Pick.FRESHEST:
+                return min(places, key=self.damage.__getitem__)
+        if int(pick) > len(places):
+            raise Refusal(f"There is no pile {pick}: the last is pile {len(places)}.")
+        return int(pick) - 1
+
+    def with_damage(self, place: int, damage: int) -> "Piles":
+        return Piles((*self.damage[:place], damage, *self.damage[place + 1 :]), self.due)
+
+    def without(self, place: int) -> "Piles":
+        left = self.damage[:place] + self.damage[place + 1 :]
+        return Piles(left, (self.due - (place < self.due)) % max(len(left), 1))
+
+    def resized(self, piles: int) -> "Piles":
+        """The freshest pile is the first to go, so that as little damage as can be is lost."""
+        if len(self.damage) > piles:
+            return self.without(self.place(Pick.FRESHEST)).resized(piles)
+        return Piles(self.damage + (0,) * (piles - len(self.damage)), self.due)
+
+
+class PileHit(NamedTuple):
+    piles: Piles
+    place: int
+    kills: bool
+
+
+def hit_pile(
+    piles: Piles, damage: int, hit_points: int, standing: int, pick: Pick = Pick.ALTERNATE
+) -> PileHit:
+    """A pile that reaches `hit_points` kills one creature and starts again; the excess is lost.
+
+    `standing` is the count before the hit: there are never more piles than creatures.
+    """
+    place = piles.place(pick)
+    total = piles.damage[place] + damage
+    kills = total >= hit_points
+    moved_on = Piles(piles.damage, (place + 1) % len(piles.damage))
+    if kills and standing <= len(piles.damage):
+        return PileHit(moved_on.without(place), place, kills)
+    return PileHit(moved_on.with_damage(place, 0 if kills else total), place, kills)

@@ -1,0 +1,106 @@
+"""Forces: a whole unit as one combatant (Y4)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from powerpatch.addons.checks import numbered
+from powerpatch.addons.forces import force_modifier, split_force
+from powerpatch.addons.powergame.options import check_option
+from powerpatch.dice.events import Event
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.rules.attributes import Purpose
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts
+from powerpatch.rules.encounter import Entry, check_headcount
+
+_NAME = "Force of "
+_REACHES = (Purpose.ATTACK, Purpose.DAMAGE, Purpose.RESIST)
+
+
+@dataclass(frozen=True)
+class ForceFormed(Event):
+    who: str
+    sizes: tuple[int, ...]  # more than one after a split
+
+
+def size_of(combatant: Combatant) -> int:
+    """The effect is all that makes a force, so that removing it leaves nothing behind."""
+    return next(filter(None, map(_size_in, combatant.status.effects)), 1)
+
+
+def as_force(combatant: Combatant, size: int) -> Combatant:
+    single = combatant.without_effects(lambda active: bool(_size_in(active)))
+    if not (modifier := force_modifier(size)):
+        return single
+    effect = Effect(
+        f"{_NAME}{size}",
+        bonuses=dict.fromkeys(_REACHES, modifier),
+        grants=(Grant.MASSED,),
+        lasts=Lasts.UNTIL_REMOVED,
+    )
+    return single.with_effect(ActiveEffect(effect))
+
+
+def muster_force(fight: Fight, entry: Entry, copies: Sequence[str]) -> Fight:
+    """A unit is never one of the cast, who would carry its modifier into later fights."""
+    return fight.updated(*(as_force(replace(fight[who], member=""), entry.force) for who in copies))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FormForce(FightCommand):
+    """Let a combatant stand for a unit of `size` like it. A size of 1 is one person again."""
+
+    target: str
+    size: int
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        check_option(fight, "forces")
+        unit = fight[self.target]
+        if unit.member:
+            raise Refusal(f"{unit.label} is one of the cast, and cannot stand for a whole unit.")
+        table.note(ForceFormed(unit.id, (self.size,)))
+        return fight.updated(as_force(unit, self.size))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SplitForce(FightCommand):
+    """Split a force into so many `units`, or to match a size. Each keeps its wounds and turn."""
+
+    target: str
+    units: int | None = None
+    against: int | None = None
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        check_option(fight, "forces")
+        whole = fight[self.target]
+        sizes = split_force(size_of(whole), units=self.units, against=self.against)
+        if len(sizes) == 1:
+            raise Refusal(f"That leaves {whole.label} as one unit of {sizes[0]:,}.")
+        check_headcount(len(fight.combatants) + len(sizes) - 1)
+        table.note(ForceFormed(whole.id, tuple(sizes)))
+        ids = (whole.id, *(f"c{fight.joined + n}" for n in range(1, len(sizes))))
+        labels = numbered(f"{whole.label}, unit", len(sizes), (c.label for c in fight.combatants))
+        group = whole.group or f"g{fight.joined + 1}"
+        parts = [
+            as_force(replace(whole, id=id, label=label, group=group), size)
+            for id, label, size in zip(ids, labels, sizes, strict=True)
+        ]
+
+        def widened(line: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(part for who in line for part in (ids if who == whole.id else (who,)))
+
+        return replace(
+            fight,
+            combatants=tuple(p for c in fight.combatants for p in (parts if c is whole else (c,))),
+            order=widened(fight.order),
+            queue=widened(fight.queue),
+            slots=fight.slots | {id: fight.slots[whole.id] for id in ids if fight.turn},
+            joined=fight.joined + len(sizes) - 1,
+        )
+
+
+def _size_in(active: ActiveEffect) -> int:
+    size = active.effect.name.removeprefix(_NAME)
+    return int(size) if Grant.MASSED in active.effect.grants and size.isdecimal() else 0

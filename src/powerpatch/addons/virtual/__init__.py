@@ -1,0 +1,1 @@
+"""The virtual roll, for d20 games."""
