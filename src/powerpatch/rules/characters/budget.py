@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from powerpatch.dice.table import Table
 from powerpatch.names import folded
 from powerpatch.rules.characters.character import Category, Character, Method
 from powerpatch.rules.characters.things import cost_of
@@ -53,6 +54,21 @@ def power_levels(character: Character, bought: bool, superskill: bool) -> range:
     if divides_levels(character) and not bought:
         return range(min(map(min, PASS_SPREADS)), max(map(max, PASS_SPREADS)) + 1)
     return range(PASS_DIE, PASS_DIE + 1)
+
+
+def next_power_is_bought(character: Character) -> bool:
+    return character.method is not Method.MODELED and power_budget(character).left <= 0
+
+
+def next_power_level(table: Table, character: Character, bought: bool, superskill: bool) -> int:
+    """The PL for one more power: rolled, or an even share of what PASS has left."""
+    if character.method is Method.MODELED:
+        return PASS_DIE
+    allowed = power_levels(character, bought, superskill)
+    if allowed == DIE:
+        return table.throw(character.name, "power")
+    share = -(-level_budget(character).left // max(power_budget(character).left, 1))
+    return min(max(share, allowed[0]), allowed[-1])
 
 
 def split_powers(character: Character) -> tuple[list[Power], list[Power]]:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters import budget
 from powerpatch.rules.characters.catalogue import powers as shelves
@@ -38,6 +39,8 @@ def generate(
 ) -> Character:
     """Unless told otherwise: a superhero, or an alien if a race is given, rolled at random."""
     category = category or (Category.ALIEN if race else Category.SUPERHERO)
+    if race and category not in (Category.ALIEN, Category.DIVINE):
+        raise Refusal(f"One of the {race.name} must be an alien or a divine being.")
     if method is Method.MODELED:
         return as_modeled(generate(table, category, Method.RANDOM, role=role, race=race))
     theme = _one(table, themes.THEMES)
@@ -166,8 +169,7 @@ def _purchases(table: Table, hero: Character, theme: Theme) -> Character:
     wants_power = hero.category in (*_SUPERHUMAN, Category.GENIUS) and len(hero.powers) <= 3
     if wants_power and spare and budget.point_budget(hero).left >= POWER_PRICE:
         power = next((p for p in spare if not p.attack), spare[0])
-        allowed = budget.power_levels(hero, bought=True, superskill=power.superskill)
-        power = replace(power, level=_roll(table, hero, "power", allowed))
+        power = replace(power, level=budget.next_power_level(table, hero, True, power.superskill))
         spend = replace(hero.spend, powers=(power.name,))
         hero = replace(hero, powers=(*hero.powers, power), spend=spend)
     for power in hero.powers:

@@ -66,8 +66,8 @@ class Tweak(Enum):
         return {"+1": Rating(1, 1), "Ideal": Rating(2), "-1": Rating(1, -1)}[self.value]
 
     @property
-    def is_good(self) -> bool:
-        return self is not Tweak.DECREASED
+    def side(self) -> str:
+        return "bad" if self is Tweak.DECREASED else "good"
 
     def of(self, attribute: Attribute) -> str:
         """The Thing as a character file spells it."""

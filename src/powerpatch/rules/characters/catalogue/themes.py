@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from powerpatch.dice.rating import Rating
+from powerpatch.rules import armory
 from powerpatch.rules.characters.catalogue.powers import POWERS
-from powerpatch.rules.sheet import Power, Reach, Weapon
+from powerpatch.rules.sheet import Power
 
 
 @dataclass(frozen=True)
@@ -98,10 +98,5 @@ PASTIMES = _list(
 FEARS = _list("Deep water, Heights, Tight spaces, Crowds, Moths, Mirrors")
 LIMITATIONS = _list("needs both hands free, only with a clear view, fails when soaked")
 
-WEAPONS = (
-    Weapon("Pistol", Reach.RANGED, Rating(2)),
-    Weapon("Hunting bow", Reach.RANGED, Rating(2), two_handed=True),
-    Weapon("Stun gun", Reach.RANGED, Rating(2), lethal=False),
-    Weapon("Baton", Reach.MELEE, Rating(2), lethal=False),
-    Weapon("Sabre", Reach.MELEE, Rating(2)),
-)
+_SIDEARMS = _list("Pistol, Bow, Club, Sword, Thrown knife")
+WEAPONS = tuple(weapon for weapon in armory.WEAPONS if weapon.name in _SIDEARMS)

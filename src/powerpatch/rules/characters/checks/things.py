@@ -37,13 +37,13 @@ def number_of_good_things(character: Character, working: Working) -> Findings:
 
 
 def kinds_of_tweak(character: Character, working: Working) -> Findings:
-    for things, good in ((character.good_things, True), (character.bad_things, False)):
+    for things, listed in ((character.good_things, "good"), (character.bad_things, "bad")):
         for thing in attribute_things(things):
             if thing.tweak is None:
                 message = f"“{thing.text}” is a step that no Thing can take."
                 yield Problem(Part.THINGS, "Attribute steps", message, "Use +1, -1 or Ideal.")
-            elif thing.tweak.is_good != good:
-                side = "Bad" if good else "Good"
+            elif thing.tweak.side != listed:
+                side = thing.tweak.side.title()
                 message = f"“{thing.text}” is a {side} Thing."
                 fix = f"Move it to the {side} Things."
                 yield Problem(Part.THINGS, "Good and Bad Things", message, fix)

@@ -1,0 +1,25 @@
+"""A yardstick for a character's toughness: one pistol shot from an ordinary person."""
+
+from fractions import Fraction
+
+from powerpatch.odds.attacks import attack_odds
+from powerpatch.rules.armory import WEAPONS
+from powerpatch.rules.characters.character import Character
+from powerpatch.rules.combat.muster import line_up
+from powerpatch.rules.combat.options import AttackOption
+from powerpatch.rules.combat.planning import Declaration, plan_attack
+from powerpatch.rules.combat.track import Outcome
+from powerpatch.rules.encounter import Encounter, Entry
+from powerpatch.rules.settings import Settings
+from powerpatch.rules.sheet import Role
+
+_PISTOL = next(weapon for weapon in WEAPONS if weapon.name == "Pistol")
+_SHOOTER = Entry(Character("Shooter", role=Role.NPC, attacks=(_PISTOL,)), "Shooter")
+
+
+def pistol_odds(character: Character, settings: Settings) -> dict[Outcome, Fraction]:
+    """The character is unhurt, sees it coming, and spends no E-point."""
+    fight = line_up(Encounter("One shot", (_SHOOTER, Entry(character, "Target"))), settings)
+    shooter, target = fight.combatants
+    option = AttackOption.of_weapon(_PISTOL)
+    return attack_odds(plan_attack(fight, shooter, target, option, Declaration()))

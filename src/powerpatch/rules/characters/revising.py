@@ -1,0 +1,56 @@
+"""Changing a character who is already in play."""
+
+from dataclasses import replace
+
+from powerpatch.dice.rating import HIGHEST_MODIFIED_LEVEL
+from powerpatch.errors import Refusal
+from powerpatch.names import find_named, folded
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.characters.character import Character
+from powerpatch.rules.characters.checker import check
+from powerpatch.rules.characters.derive import derive_sheet
+
+
+def rebuilt(old: Character, new: Character) -> Character:
+    """A new build keeps the old one's advancement, and its approval unless a problem is new."""
+    approved = old.approved and set(check(new).problems) <= set(check(old).problems)
+    before, after = trait_levels(old), trait_levels(new)
+    renamed = {
+        folded(was.name): now.name
+        for was, now in zip(old.powers, new.powers, strict=False)
+        if was.name not in after and now.name not in before
+    }
+    names = renamed | {folded(name): name for name in after}
+    advancement = {
+        names[folded(name)]: levels
+        for name, levels in old.advancement.items()
+        if folded(name) in names
+    }
+    return replace(new, approved=approved, advancement=advancement)
+
+
+def trait_levels(character: Character) -> dict[str, int]:
+    """The PL of everything that can advance. A power hides an attribute of the same name."""
+    sheet = derive_sheet(character)
+    powers = {power.name: power.level for power in sheet.powers}
+    taken = set(map(folded, powers))
+    return powers | {a.title(): sheet[a].level for a in Attribute if a not in taken}
+
+
+def trait_named(character: Character, typed: str) -> str:
+    return find_named(trait_levels(character), str, typed, "attribute or power called")
+
+
+def advanced(character: Character, trait: str, levels: int) -> Character:
+    """The GM adds PLs by hand, up to 7, or takes back some that were added (B7)."""
+    trait = trait_named(character, trait)
+    others = {n: added for n, added in character.advancement.items() if folded(n) != folded(trait)}
+    added = sum(character.advancement.values()) - sum(others.values())
+    if not levels:
+        raise Refusal("Advance by at least one PL.")
+    if added + levels < 0:
+        raise Refusal(f"{trait} has advanced by {added} PL, and only that can be taken back.")
+    if levels > 0 and trait_levels(character)[trait] + levels > HIGHEST_MODIFIED_LEVEL:
+        raise Refusal(f"{trait} cannot advance past PL {HIGHEST_MODIFIED_LEVEL}.")
+    total = {trait: added + levels} if added + levels else {}
+    return replace(character, advancement=others | total)

@@ -1,0 +1,1 @@
+"""The character builder's form, apart from any page that shows it."""

@@ -1,0 +1,100 @@
+"""One showing of the builder. A page says where it is and where it saves, and nothing more.
+
+    builder = Builder("/builder", "/builder/save", settings).showing(form.pairs)
+    page(request, "builder.html", builder=builder)
+
+A page of another seat includes `building/character.html` in its own frame, and its save route
+reads the form with `finished_character`.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from types import ModuleType
+from typing import Self
+
+from powerpatch.dice.rolling import RandomTable
+from powerpatch.errors import Refusal
+from powerpatch.names import check_name
+from powerpatch.rules.characters import budget
+from powerpatch.rules.characters.character import Character, Method, Race
+from powerpatch.rules.characters.derive import LOWEST_RAISABLE_LEVEL, work_out
+from powerpatch.rules.characters.revising import rebuilt
+from powerpatch.rules.settings import Settings
+from powerpatch.web.building import choices
+from powerpatch.web.building.buttons import press
+from powerpatch.web.building.draft import Draft
+from powerpatch.web.building.filling import character_draft, race_value
+from powerpatch.web.building.reading import character_from
+from powerpatch.web.building.review import Review, review_of
+
+
+@dataclass(frozen=True)
+class Builder:
+    path: str  # shows the form again when it is posted, and names the browser's kept draft
+    save_to: str
+    settings: Settings = Settings()
+    races: Sequence[Race] = ()
+    original: Character | None = None  # the character being edited
+    revision: int | None = None
+    save_label: str = "Save"
+    chooses_role: bool = True
+    draft: Draft = field(default_factory=Draft)
+    review: Review | None = None
+    refusal: str = ""  # why the draft could not be read, or its button pressed
+
+    def showing(self, posted: Iterable[tuple[str, str]] = ()) -> Self:
+        """With the posted form, after its button; with none, the original or a blank hero."""
+        draft = Draft.posted(posted)
+        if not draft.fields:
+            draft = character_draft(self.original or Character("?", method=Method.PASS))
+            draft.fill({"name": self.original and self.original.name})
+        try:
+            if draft.text("do"):
+                draft = press(draft, draft.text("do"), RandomTable())
+            character = character_from(draft)
+        except Refusal as refusal:
+            return replace(self, draft=draft, refusal=str(refusal))
+        character = rebuilt(self.original, character) if self.original else character
+        return replace(self, draft=draft, review=review_of(character, self.settings))
+
+    @property
+    def choices(self) -> ModuleType:
+        return choices
+
+    @property
+    def race_choices(self) -> dict[str, str]:
+        offered = {race_value(race): race.name for race in self.races}
+        race = self.review and self.review.character.race
+        if race and race_value(race) not in offered:
+            offered[race_value(race)] = f"{race.name} (as built)"
+        return offered
+
+    def levels_for(self, power: Draft) -> list[str]:
+        if not self.review or self.review.character.method is Method.MODELED:
+            return choices.LEVELS
+        character = self.review.character
+        allowed = budget.power_levels(character, power.is_on("bought"), power.is_on("superskill"))
+        return [str(level) for level in allowed]
+
+    @property
+    def raisable(self) -> dict[str, str]:
+        """What a point could raise, besides the character's own powers."""
+        if not self.review:
+            return {}
+        character = self.review.character
+        innate = [power.name for power in character.race.powers] if character.race else []
+        attributes = work_out(character).attributes.items()
+        high = [a for a, steps in attributes if steps.without_points.level >= LOWEST_RAISABLE_LEVEL]
+        return {a.value: a.title() for a in high} | {name: name for name in innate}
+
+    @property
+    def rolls_power_count(self) -> bool:
+        character = self.review and self.review.character
+        return bool(character and budget.power_count(character) == budget.DIE)
+
+
+def finished_character(posted: Iterable[tuple[str, str]]) -> Character:
+    """A draft may go unnamed, but not a character that is saved."""
+    draft = Draft.posted(posted)
+    check_name(draft.text("name"), "character's name")
+    return character_from(draft)

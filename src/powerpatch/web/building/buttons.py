@@ -1,0 +1,91 @@
+"""What the builder's buttons do to a draft. Each sends `do=verb:argument`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+
+from powerpatch.dice.table import Table
+from powerpatch.errors import unknown
+from powerpatch.names import find_named
+from powerpatch.rules.armory import WEAPONS
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.characters import budget
+from powerpatch.rules.characters.catalogue.powers import POWERS
+from powerpatch.rules.characters.generator import generate
+from powerpatch.rules.characters.vulnerabilities import WEAKNESSES
+from powerpatch.rules.sheet import Power, VulnerabilityKind, Weapon
+from powerpatch.web.building import filling
+from powerpatch.web.building.draft import Draft
+from powerpatch.web.building.reading import character_from
+
+
+def press(draft: Draft, button: str, table: Table) -> Draft:
+    verb, _, argument = button.partition(":")
+    if verb == "generate":
+        return _generated(draft, table)
+    if verb not in _BUTTONS:
+        raise unknown("button", verb, _BUTTONS)
+    _BUTTONS[verb](draft, argument, table)
+    return draft
+
+
+def _generated(draft: Draft, table: Table) -> Draft:
+    old = character_from(draft)
+    return filling.character_draft(
+        generate(table, old.category, old.method, role=old.role, race=old.race)
+    )
+
+
+def _add_power(draft: Draft, name: str, table: Table) -> None:
+    """Once the free powers are taken, the next is marked as bought with points."""
+    hero = character_from(draft)
+    power = find_named(POWERS.values(), lambda p: p.name, name, "power") if name else Power("?", 0)
+    bought = budget.next_power_is_bought(hero)
+    level = budget.next_power_level(table, hero, bought, power.superskill)
+    row = filling.add_power(draft, replace(power, level=level))
+    row.fill({"name": name, "bought": bought})
+
+
+def _add_weapon(draft: Draft, name: str, table: Table) -> None:
+    weapon = find_named(WEAPONS, lambda w: w.name, name, "weapon") if name else Weapon("?")
+    filling.add_weapon(draft, weapon).fill({"name": name})
+
+
+def _add_vulnerability(draft: Draft, kind: str, table: Table) -> None:
+    attribute = Attribute.SPEED if kind == VulnerabilityKind.IMPAIRMENT else None
+    level = 2 if kind in WEAKNESSES and WEAKNESSES[VulnerabilityKind(kind)].points is None else None
+    draft.add_row("vulnerabilities").fill({"kind": kind, "level": level, "attribute": attribute})
+
+
+def _add_change(draft: Draft, effect: str, table: Table) -> None:
+    draft.part(effect).add_row("changes").fill({"target": "dodge", "change": "shifts:1"})
+
+
+def _remove(draft: Draft, path: str, table: Table) -> None:
+    draft.remove(path)
+
+
+def _roll(draft: Draft, name: str, table: Table) -> None:
+    path, _, key = name.rpartition(".")
+    draft.part(path).fill({key: table.throw("", key)})
+
+
+def _swap_levels(draft: Draft, path: str, table: Table) -> None:
+    """Rolled levels can change places, but never be traded point for point (Superpowers)."""
+    rows = draft.rows("powers")
+    for above, row in pairwise(rows):
+        if row.path == path:
+            higher, lower = above.text("level"), row.text("level")
+            above.fill({"level": lower})
+            row.fill({"level": higher})
+
+
+_BUTTONS: dict[str, Callable[[Draft, str, Table], None]] = {
+    "add-power": _add_power,
+    "add-weapon": _add_weapon,
+    "add-vulnerability": _add_vulnerability,
+    "add-change": _add_change,
+    "remove": _remove,
+    "roll": _roll,
+    "swap-levels": _swap_levels,
+}

@@ -1,0 +1,62 @@
+"""All that follows from a build, as the builder and a character's page show it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from powerpatch.files.sheets.content import SheetContent, sheet_content
+from powerpatch.narration.heroes import legality_chip, power_in_words
+from powerpatch.narration.roster import Chip
+from powerpatch.odds.pistol import pistol_odds
+from powerpatch.rules.characters import budget
+from powerpatch.rules.characters.budget import Budget
+from powerpatch.rules.characters.character import Character, Method
+from powerpatch.rules.characters.checker import check
+from powerpatch.rules.characters.derive import derive_sheet
+from powerpatch.rules.characters.report import Report
+from powerpatch.rules.combat.track import Outcome
+from powerpatch.rules.levels import meaning
+from powerpatch.rules.settings import Settings
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    rating: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Review:
+    character: Character
+    content: SheetContent
+    report: Report
+    verdict: Chip
+    budgets: dict[str, Budget]
+    attributes: list[Line]
+    powers: list[Line]  # a race's first, then the character's own
+    pistol: dict[Outcome, Fraction]
+
+
+def review_of(character: Character, settings: Settings) -> Review:
+    sheet, report = derive_sheet(character), check(character)
+    return Review(
+        character,
+        sheet_content(character),
+        report,
+        legality_chip(report),
+        _budgets(character),
+        [Line(a.title(), str(r), meaning(a, r)) for a, r in sheet.attributes.items()],
+        [Line(power.name, str(power.level), power_in_words(power)) for power in sheet.powers],
+        pistol_odds(character, settings),
+    )
+
+
+def _budgets(character: Character) -> dict[str, Budget]:
+    if character.method is Method.MODELED:
+        return {}
+    budgets = {"Powers": budget.power_budget(character)}
+    if budget.divides_levels(character):
+        budgets["Levels"] = budget.level_budget(character)
+    budgets["Good Things"] = budget.good_thing_budget(character)
+    budgets["Points"] = budget.point_budget(character)
+    return {name: one for name, one in budgets.items() if one.used or one.allowed}

@@ -1,0 +1,74 @@
+"""The builder, for a new character, an old one or a race."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter, Request, Response
+
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.cast import MEMBERS, AddCharacters, member_scope
+from powerpatch.campaign.heroes import EditCharacter
+from powerpatch.campaign.profile import settings_of
+from powerpatch.campaign.races import RACES, DefineRace
+from powerpatch.rules.characters.character import Race
+from powerpatch.web.building.builder import Builder, finished_character
+from powerpatch.web.building.draft import Draft
+from powerpatch.web.building.filling import race_draft
+from powerpatch.web.building.reading import race_from
+from powerpatch.web.forms import Form
+from powerpatch.web.pages.cast import go_to_newcomer, profile_path
+from powerpatch.web.rendering import page
+from powerpatch.web.session import OpenCampaign
+
+router = APIRouter()
+
+_NEW = "new"  # in place of a race's id
+
+
+@router.api_route("/builder", methods=["GET", "POST"])
+def build(request: Request, form: Form, campaign: OpenCampaign) -> Response:
+    builder = _builder(campaign, request.url.path, "/builder/save")
+    return page(request, "builder.html", builder=builder.showing(form.pairs))
+
+
+@router.post("/builder/save")
+def save_new(form: Form, campaign: OpenCampaign) -> Response:
+    command = AddCharacters(characters=(finished_character(form.pairs),))
+    return go_to_newcomer(form, campaign, command)
+
+
+@router.api_route("/cast/{id}/edit", methods=["GET", "POST"])
+def edit(id: str, request: Request, form: Form, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, log):
+        original, revision = records.get(MEMBERS, id).character, log.revision(member_scope(id))
+    if form.get("_revision"):
+        revision = form.number("_revision")  # the one that the edit began from
+    builder = _builder(campaign, request.url.path, f"/cast/{id}/save")
+    builder = replace(builder, original=original, revision=revision)
+    return page(request, "builder.html", builder=builder.showing(form.pairs))
+
+
+@router.post("/cast/{id}/save")
+def save_edit(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    command = EditCharacter(member=id, character=finished_character(form.pairs))
+    return form.perform(campaign, command, profile_path(id))
+
+
+@router.api_route("/races/{id}", methods=["GET", "POST"])
+def edit_race(id: str, request: Request, form: Form, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        draft = race_draft(Race("?") if id == _NEW else records.get(RACES, id))
+    if id == _NEW:
+        draft.fill({"name": ""})
+    builder = Builder(request.url.path, f"/races/{id}/save").showing(form.pairs or draft.pairs())
+    return page(request, "race.html", builder=builder)
+
+
+@router.post("/races/{id}/save")
+def save_race(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    race = race_from(Draft.posted(form.pairs))
+    return form.perform(campaign, DefineRace(race=race, replaces="" if id == _NEW else id), "/cast")
+
+
+def _builder(campaign: Campaign, path: str, save_to: str) -> Builder:
+    with campaign.read() as (records, _):
+        return Builder(path, save_to, settings_of(records), tuple(records.all(RACES).values()))

@@ -1,0 +1,168 @@
+"""The campaign's characters: the list, and each one's own page."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.cast import CAST, MEMBERS, AddCharacters, Member, member_scope
+from powerpatch.campaign.heroes import CloneCharacter, unused_name
+from powerpatch.campaign.log import Log, LogEntry
+from powerpatch.campaign.profile import settings_of
+from powerpatch.campaign.races import RACES, race_id
+from powerpatch.dice.rolling import RandomTable
+from powerpatch.files.sheets.content import sheet_content
+from powerpatch.names import folded
+from powerpatch.narration.heroes import legality_chip
+from powerpatch.narration.roster import Chip, effect_chip, track_chips
+from powerpatch.rules.characters.character import Category, Method
+from powerpatch.rules.characters.checker import check
+from powerpatch.rules.characters.generator import generate
+from powerpatch.rules.characters.revising import trait_levels
+from powerpatch.rules.command import Command
+from powerpatch.rules.sheet import Role, Sheet
+from powerpatch.web.building import choices
+from powerpatch.web.building.review import review_of
+from powerpatch.web.forms import Form
+from powerpatch.web.history import history_of
+from powerpatch.web.rendering import Link, page
+from powerpatch.web.session import OpenCampaign
+
+router = APIRouter()
+LINKS = [Link(20, "Cast", "/cast")]
+
+_PAGE_SIZE = 48
+_UNDO_REACH = 30  # how far back in the whole log the list looks for a change to the cast
+
+
+@dataclass(frozen=True)
+class Portrait:
+    id: str
+    member: Member
+    sheet: Sheet
+    subtitle: str
+    chips: list[Chip]
+
+    @classmethod
+    def of(cls, id: str, member: Member) -> "Portrait":
+        character, combatant = member.character, member.as_combatant(id)
+        content = sheet_content(character)
+        chips = [
+            legality_chip(check(character)),
+            *track_chips(combatant.track, combatant),
+            *map(effect_chip, member.status.effects),
+        ]
+        return cls(id, member, combatant.sheet, f"{content.role} · {content.subtitle}", chips)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A change that the list can undo or redo, in whichever character's history it is."""
+
+    scope: str
+    revision: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What the generator's form asks for."""
+
+    category: Category | None = None
+    method: Method | None = None
+    role: Role = Role.PC
+    race: str = ""
+    seed: int | None = None
+
+
+@router.get("/cast")
+def cast(
+    request: Request,
+    campaign: OpenCampaign,
+    find: str = "",
+    archived: bool = False,
+    number: Annotated[int, Query(alias="page", ge=1)] = 1,
+) -> Response:
+    with campaign.read() as (records, log):
+        members, races = records.all(MEMBERS), records.all(RACES)
+        undo = _step(log, *log.recent(None, _UNDO_REACH))
+        redo = _step(log, log.to_redo(None))
+    wanted, ranks = folded(find), list(Role)
+    found = [
+        (id, member)
+        for id, member in members.items()
+        if member.archived == archived and wanted in folded(member.character.name)
+    ]
+    found.sort(key=lambda item: (ranks.index(item[1].character.role), _name(item[1])))
+    pages = max(1, -(-len(found) // _PAGE_SIZE))
+    number = min(number, pages)
+    shown = found[(number - 1) * _PAGE_SIZE : number * _PAGE_SIZE]
+    return page(
+        request,
+        "cast.html",
+        portraits=[Portrait.of(id, member) for id, member in shown],
+        total=len(found),
+        archive_size=sum(member.archived for member in members.values()),
+        query={"find": find, "archived": archived, "page": number},
+        pages=pages,
+        races=races,
+        undo=undo,
+        redo=redo,
+        choices=choices,
+    )
+
+
+@router.get("/cast/{id}/profile")
+def profile(id: str, request: Request, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, log):
+        member, settings = records.get(MEMBERS, id), settings_of(records)
+        history = history_of(log, member_scope(id))
+    return page(
+        request,
+        "character.html",
+        portrait=Portrait.of(id, member),
+        review=review_of(member.character, settings),
+        traits=trait_levels(member.character),
+        history=history,
+    )
+
+
+@router.post("/cast/generate")
+def generate_one(form: Form, campaign: OpenCampaign) -> Response:
+    wish = form.load(Wish)
+    with campaign.read() as (records, _):
+        race = records.get(RACES, race_id(records, wish.race)) if wish.race else None
+        table = RandomTable(wish.seed)
+        character = generate(table, wish.category, wish.method, role=wish.role, race=race)
+        character = replace(character, name=unused_name(records, character.name))
+    return go_to_newcomer(form, campaign, AddCharacters(characters=(character,)))
+
+
+@router.post("/cast/{id}/clone")
+def clone(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    return go_to_newcomer(form, campaign, CloneCharacter(member=id))
+
+
+def profile_path(id: str) -> str:
+    return f"/cast/{id}/profile"
+
+
+def go_to_newcomer(form: Form, campaign: Campaign, command: Command) -> Response:
+    """Carry out a command that adds one character, and lead to that character's page."""
+    receipt = campaign.perform(command, **form.guards)
+    with campaign.read() as (_, log):
+        changes = log.changes(receipt.entry) if receipt.entry else []
+    added = (profile_path(id) for shelf, id, _ in changes if shelf == MEMBERS.name)
+    return form.done(receipt, next(added, "/cast"))
+
+
+def _name(member: Member) -> str:
+    return folded(member.character.name)
+
+
+def _step(log: Log, *entries: LogEntry | None) -> Step | None:
+    for entry in filter(None, entries):
+        if entry.scope == CAST or entry.scope.startswith(member_scope("")):
+            return Step(entry.scope, log.revision(entry.scope), entry.play.story.action.text)
+    return None
