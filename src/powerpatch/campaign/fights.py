@@ -20,7 +20,7 @@ from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.commands.roster import EndFight, ResumeFight, after_the_fight
 from powerpatch.rules.combat.fight import FIGHT, Fight, FightCommand
 from powerpatch.rules.combat.muster import Carried, line_up, muster, open_fight, seat_newcomers
-from powerpatch.rules.encounter import Encounter, Entry
+from powerpatch.rules.encounter import Encounter, Entry, with_occupants
 
 _FIGHTS = Shelf("fight", Fight)
 
@@ -80,7 +80,9 @@ def run_in_fight(records: Records, command: FightCommand, table: Table) -> None:
 
 
 def carried_by(records: Records, entries: Iterable[Entry]) -> Carried:
-    members = {e.member: records.find(MEMBERS, e.member) for e in entries if e.member}
+    members = {
+        e.member: records.find(MEMBERS, e.member) for e in with_occupants(entries) if e.member
+    }
     return {id: (member.status, member.habits) for id, member in members.items() if member}
 
 
@@ -108,7 +110,7 @@ class StartFight(RecordCommand):
         if (previous := find_fight(records)) and not previous.ended:
             save_fight(records, EndFight().apply(previous, RandomTable()))
         if self.fresh:
-            entries = tuple(replace(entry, member="") for entry in self.encounter.entries)
+            entries = tuple(map(_stranger, self.encounter.entries))
         else:
             entries = _enrolled(records, self.encounter.entries)
         house_rules = {**self.encounter.settings, **records.house_rules}
@@ -135,18 +137,25 @@ class Join(RecordCommand):
 
 def _enrolled(records: Records, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
     by_name = {folded(m.character.name): id for id, m in active_members(records).items()}
-    enrolled = []
-    for entry in entries:
+
+    def enrolled(entry: Entry, copied: bool = False) -> Entry:
         member = records.find(MEMBERS, entry.member)
         if member:
             entry = replace(entry, character=member.character)
-        elif entry.count == 1 and entry.character.role.is_major:
+        elif entry.count == 1 and not copied and entry.character.role.is_major:
             name = folded(entry.character.name)
             if name not in by_name:
                 by_name[name] = records.add(MEMBERS, Member.new(entry.character))
             entry = replace(entry, member=by_name[name])
-        enrolled.append(entry)
-    return tuple(enrolled)
+        return replace(
+            entry, occupants=tuple(enrolled(o, entry.count > 1) for o in entry.occupants)
+        )
+
+    return tuple(map(enrolled, entries))
+
+
+def _stranger(entry: Entry) -> Entry:
+    return replace(entry, member="", occupants=tuple(map(_stranger, entry.occupants)))
 
 
 def _introduced(records: Records, fight: Fight) -> Fight:

@@ -1,18 +1,24 @@
-"""Encounter files: sides, each a list of characters written out or named by file."""
+"""Encounter files: sides, each a list of characters and vehicles, written out or named by file."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
 
+from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
 from powerpatch.files.characters import read_character
 from powerpatch.files.documents import (
     assemble,
+    build,
     convert,
     keyed,
     keys_of,
     listed,
     parse_tree,
+    read_document,
     to_data,
     to_yaml,
 )
@@ -22,17 +28,38 @@ from powerpatch.names import folded
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.encounter import Encounter, Entry, check_headcount
 from powerpatch.rules.settings import Settings
+from powerpatch.rules.vehicles.entries import vehicle_entry, with_crew
+from powerpatch.rules.vehicles.hull import Hull
+from powerpatch.rules.vehicles.showroom import ready_vehicle
+from powerpatch.rules.vehicles.vehicle import Vehicle
 
-_NOT_KEYS = ("side", "member")
+_NOT_KEYS = ("side", "member", "track", "occupants")
+_SHARED_WITH_VEHICLES = ("count", "attack", "surprised", "hidden", "alias", "as_group")
+_FILE_SUFFIXES = (".yaml", ".yml", ".json")
 
-Fetch = Callable[[str], Character]
+
+class Fetch(NamedTuple):
+    character: Callable[[str], Character]
+    vehicle: Callable[[str], Vehicle]
+
+
+@dataclass(frozen=True)
+class _Manning:
+    """The keys that only a vehicle's entry has, besides `vehicle` and `occupants`."""
+
+    crew: int | None = None  # ordinary people; by default the usual crew, if nobody is listed
+    crew_agility: Rating = Rating(1)
+    stationary: bool = False
 
 
 def read_encounter(path: Path, encoding: str | None = None) -> Encounter:
-    @cache
-    def fetch(reference: str) -> Character:
-        return read_character(path.parent / reference.replace("\\", "/"), encoding)
+    def beside(reference: str) -> Path:
+        return path.parent / reference.replace("\\", "/")
 
+    fetch = Fetch(
+        cache(lambda reference: read_character(beside(reference), encoding)),
+        cache(lambda reference: read_document(Vehicle, beside(reference), encoding)),
+    )
     with located(str(path)):
         return _encounter(parse_tree(read_bytes(path), encoding), fetch)
 
@@ -40,23 +67,34 @@ def read_encounter(path: Path, encoding: str | None = None) -> Encounter:
 def parse_encounter(data: bytes, encoding: str | None = None) -> Encounter:
     """An uploaded encounter, which may not reach for files on this machine."""
 
-    def fetch(reference: str) -> Character:
+    def refuse(key: str, reference: str) -> NoReturn:
         raise Refusal(
             f"An uploaded encounter cannot refer to the file “{reference[:80]}”. "
-            "Write the character out under “character”."
+            f"Write the {key} out under “{key}”."
         )
 
+    fetch = Fetch(partial(refuse, "character"), partial(refuse, "vehicle"))
     return _encounter(parse_tree(data, encoding), fetch)
 
 
 def encounter_yaml(encounter: Encounter) -> str:
-    """A file that stands alone: every character is written out."""
-    data = to_data(encounter)
+    """A file that stands alone: every character and vehicle is written out."""
     sides: dict[str, list[object]] = {}
-    for entry in data.pop("entries"):
-        keys = {key: value for key, value in entry.items() if key not in _NOT_KEYS}
-        sides.setdefault(entry["side"], []).append(keys)
+    for entry in encounter.entries:
+        sides.setdefault(entry.side, []).append(_entry_data(entry))
+    data = to_data(encounter)
+    del data["entries"]
     return to_yaml(data | {"sides": sides})
+
+
+def _entry_data(entry: Entry) -> dict[str, Any]:
+    data = {key: value for key, value in to_data(entry).items() if key not in _NOT_KEYS}
+    if not isinstance(hull := entry.track, Hull):
+        return data
+    del data["character"]
+    manning = _Manning(None if entry.occupants else 0, stationary=hull.stationary)
+    occupants = {"occupants": list(map(_entry_data, entry.occupants))} if entry.occupants else {}
+    return {"vehicle": hull.vehicle, **data, **to_data(manning), **occupants}
 
 
 def _encounter(tree: Node, fetch: Fetch) -> Encounter:
@@ -70,7 +108,7 @@ def _encounter(tree: Node, fetch: Fetch) -> Encounter:
         _check_settings(values["settings"])
     entries, headcount = [], 0
     for entry in _entries(sides, fetch):
-        headcount += entry.count
+        headcount += entry.headcount
         check_headcount(headcount)
         entries.append(entry)
     return assemble(Encounter, values, tree.line, name="Encounter", entries=tuple(entries))
@@ -80,10 +118,8 @@ def _check_settings(node: Node) -> None:
     """One at a time, so that a refusal names the right line."""
     for pair in node.pairs if isinstance(node, Pairs) else ():
         change = convert(dict[str, str], Pairs(node.line, [pair]), "settings")
-        try:
+        with _on_line(pair[0].line):
             Settings().overridden(change)
-        except Refusal as refusal:
-            raise LineRefusal(pair[0].line, refusal) from None
 
 
 def _entries(sides: Pairs, fetch: Fetch) -> Iterator[Entry]:
@@ -97,19 +133,54 @@ def _entries(sides: Pairs, fetch: Fetch) -> Iterator[Entry]:
         if not nodes:
             raise LineRefusal(name.line, f"Nobody is on the side “{side[:80]}”.")
         for node in nodes:
-            yield _entry(node, side, fetch)
+            is_vehicle = isinstance(node, Pairs) and node.get("vehicle")
+            yield (_vehicle_entry if is_vehicle else _entry)(node, side, fetch)
 
 
-def _entry(node: Node, side: str, fetch: Fetch) -> Entry:
-    values = keyed(node, ["file", *keys_of(Entry, but=_NOT_KEYS)], "entry")
+def _vehicle_entry(node: Node, side: str, fetch: Fetch) -> Entry:
+    keys = ["vehicle", "occupants", *keys_of(_Manning), *_SHARED_WITH_VEHICLES]
+    values = keyed(node, keys, "vehicle entry")
+    vehicle = _vehicle(values.pop("vehicle", None), node.line, fetch)
+    listing = listed(values.pop("occupants"), "occupants") if "occupants" in values else []
+    occupants = [_entry(occupant, side, fetch, aboard=True) for occupant in listing]
+    manning = assemble(_Manning, values, node.line)
+    usual = 0 if occupants else vehicle.crew
+    with _on_line(node.line):
+        entry = vehicle_entry(vehicle, side, occupants, manning.stationary)
+        entry = with_crew(
+            entry, usual if manning.crew is None else manning.crew, manning.crew_agility
+        )
+    return assemble(Entry, values, node.line, **vars(entry))
+
+
+def _vehicle(node: Node | None, line: int, fetch: Fetch) -> Vehicle:
+    """Written out, or the name of a file or of a ready-made vehicle."""
+    if node is None:
+        raise LineRefusal(line, "“vehicle” needs a vehicle: its name, its file, or its keys.")
+    if isinstance(node, Pairs):
+        return build(Vehicle, node)
+    name: str = convert(str, node, "vehicle")
+    with _on_line(node.line):
+        return fetch.vehicle(name) if name.lower().endswith(_FILE_SUFFIXES) else ready_vehicle(name)
+
+
+@contextmanager
+def _on_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise LineRefusal(line, refusal) from None
+
+
+def _entry(node: Node, side: str, fetch: Fetch, aboard: bool = False) -> Entry:
+    keys = ["file", *keys_of(Entry, but=_NOT_KEYS if aboard else (*_NOT_KEYS, "post"))]
+    values = keyed(node, keys, "occupant" if aboard else "entry")
     if ("file" in values) == ("character" in values):
         raise LineRefusal(node.line, "An entry needs either “file” or “character”, and not both.")
     if "character" in values:
         return assemble(Entry, values, node.line, side=side)
     reference = values.pop("file")
     name = convert(str, reference, "file")
-    try:
-        character = fetch(name)
-    except Refusal as refusal:
-        raise LineRefusal(reference.line, refusal) from None
+    with _on_line(reference.line):
+        character = fetch.character(name)
     return assemble(Entry, values, node.line, side=side, character=character)

@@ -71,6 +71,9 @@ OUTCOMES = {
     Outcome.DAMAGED: "damaged",
     Outcome.DISABLED: "disabled",
     Outcome.DESTROYED: "destroyed",
+    Outcome.PART_DAMAGED: "damaged in part",
+    Outcome.PART_DISABLED: "disabled in part",
+    Outcome.PART_DESTROYED: "destroyed in part",
 }
 
 _DISTANCES = (
@@ -100,6 +103,14 @@ def _(event: TurnBegan, voice: Voice) -> str:
 @say.register
 def _(event: Struck, voice: Voice) -> str:
     attacker, target = voice.name(event.attacker), voice.name(event.target)
+    if event.harm.intercepted:
+        return f"{attacker} attacks {target} with {event.using}, and the defenses stop it."
+    failed = f"{target}’s defenses fail to stop {event.using}. " if event.slipped_through else ""
+    return failed + _strike(event, voice)
+
+
+def _strike(event: Struck, voice: Voice) -> str:
+    attacker, target = voice.name(event.attacker), voice.name(event.target)
     using = "unarmed" if event.using == "Unarmed" else f"with {event.using}"
     if event.damage is None:
         if not attacker:
@@ -118,6 +129,10 @@ def _(event: Struck, voice: Voice) -> str:
 def _result(event: Struck) -> str:
     harm = event.harm
     result = OUTCOMES[harm.outcome]
+    if harm.cosmetic:
+        return "hit where there is nothing to break"
+    if harm.location:
+        result = f"hit in the {harm.location} section, which is {result.removesuffix(' in part')}"
     if harm.outcome is Outcome.DAZED and harm.dazes > 1:
         result += f" for {count(harm.dazes, 'action')}"
     if harm.outcome is Outcome.WOUNDED and harm.loss > 1:

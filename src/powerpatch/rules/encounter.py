@@ -1,17 +1,22 @@
 """A fight that has not started: who is on which side."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from powerpatch.errors import Refusal
 from powerpatch.limits import MAX_COMBATANTS
 from powerpatch.names import check_name
 from powerpatch.rules.characters.character import Character
+from powerpatch.rules.combat.carriers import Carrier, Post
 from powerpatch.rules.settings import Settings
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One character on one side; a count above 1 gives numbered copies."""
+    """One character on one side; a count above 1 gives numbered copies.
+
+    A vehicle is an entry with a `track` of its own, and each of its copies gets the `occupants`.
+    """
 
     character: Character
     side: str
@@ -24,6 +29,9 @@ class Entry:
     member: str = ""  # the campaign's record of this character, which keeps its wounds
     mob: bool | int = 0  # the piles of damage that the copies share (Y1); true is one
     force: int = 0  # each copy is a unit of this many (Y4)
+    track: Carrier | None = None
+    occupants: tuple["Entry", ...] = ()
+    post: Post | None = None  # an occupant's; by default, the first that is vacant
 
     def __post_init__(self) -> None:
         check_name(self.side, "side's name")
@@ -31,8 +39,21 @@ class Entry:
             check_name(self.alias, "alias")
         if self.count < 1:
             raise Refusal(f"The count for {self.character.name} must be at least 1.")
-        check_headcount(self.count)
+        if self.occupants and self.track is None:
+            raise Refusal(f"{self.character.name} is not a vehicle, so can have no occupants.")
+        if self.track and (self.mob or self.force):
+            raise Refusal(f"{self.character.name} is a vehicle, so cannot be a mob or a force.")
+        if any(occupant.track for occupant in self.occupants):
+            raise Refusal("A vehicle cannot be an occupant of another.")
+        for post in (Post.DRIVER, Post.COMMANDER):
+            if sum(occupant.count for occupant in self.occupants if occupant.post is post) > 1:
+                raise Refusal(f"{self.character.name} can have only one {post}.")
+        check_headcount(self.headcount)
         object.__setattr__(self, "mob", int(self.mob))
+
+    @property
+    def headcount(self) -> int:
+        return self.count * (1 + sum(occupant.count for occupant in self.occupants))
 
 
 @dataclass(frozen=True)
@@ -43,8 +64,14 @@ class Encounter:
 
     def __post_init__(self) -> None:
         check_name(self.name, "encounter's name")
-        check_headcount(sum(entry.count for entry in self.entries))
+        check_headcount(sum(entry.headcount for entry in self.entries))
         Settings().overridden(self.settings)
+
+
+def with_occupants(entries: Iterable[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        yield entry
+        yield from entry.occupants
 
 
 def check_headcount(combatants: int) -> None:

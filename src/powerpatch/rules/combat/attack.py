@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from powerpatch.dice.contest import Contest, Degree
+from powerpatch.dice.contest import Contest, Degree, Roll
 from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Modifier, Rating
 from powerpatch.dice.table import Table
@@ -24,6 +24,13 @@ _DOUBLE_AT = {"4x": 4, "3x": 3, "both": 0}
 _DAMAGING = (Degree.SUCCESS, Degree.CRITICAL, Degree.DOUBLE_CRITICAL)
 
 
+class Interception(NamedTuple):
+    """One try at stopping an attack on its way in."""
+
+    defense: Pool
+    speed: Pool
+
+
 @dataclass(frozen=True)
 class Attack:
     to_hit: Pool
@@ -41,6 +48,7 @@ class Attack:
     attacker: Purse = Purse()
     target: Purse = Purse()
     settings: Settings = Settings()
+    interception: Interception | None = None
 
     def nameless(self) -> "Attack":
         pools = ("to_hit", "dodge", "damage", "protection", "health")
@@ -67,6 +75,9 @@ class AttackResult(NamedTuple):
 
 def resolve_attack(attack: Attack, table: Table) -> AttackResult:
     """Attack against dodge, then damage against Protection (A1)."""
+    if _is_intercepted(attack, table):
+        stopped = Harm(Outcome.MISS, intercepted=True)
+        return AttackResult(Degree.TIE, None, stopped, attack.attacker, attack.target)
     hit, attack = roll_to_hit(attack, table)
     if not lands(attack, hit):
         return AttackResult(hit, None, Harm(Outcome.MISS), attack.attacker, attack.target)
@@ -97,6 +108,7 @@ def roll_to_hit(attack: Attack, table: Table) -> tuple[Degree, Attack]:
 def roll_damage(attack: Attack, hit: Degree, table: Table) -> AttackResult:
     """The rest of an attack that has landed with the degree `hit`."""
     damage = attack.damage.modified(*_PARTLY_DODGED.get(hit, ()))
+    victim = attack.victim.locate(damage, table)
     damage, attacker = attack.attacker.boosted(Purpose.DAMAGE, damage)
     protection, target = attack.target.boosted(Purpose.RESIST, _exposed(attack, hit))
     lethal = attack.is_lethal(damage)
@@ -105,7 +117,7 @@ def roll_damage(attack: Attack, hit: Degree, table: Table) -> AttackResult:
         both = attack.settings.double_critical == "both" and degree is hit is Degree.CRITICAL
         return Blow(Degree.DOUBLE_CRITICAL if both else degree, lethal, attack.pulled)
 
-    grave = (d for d in _DAMAGING if _is_grave(attack.victim.harm(blow_at(d)), target.ask))
+    grave = (d for d in _DAMAGING if _is_grave(victim.harm(blow_at(d)), target.ask))
     degree, rerolled = table.contest(
         Contest(
             attacker.roll(ATTACKER, Purpose.DAMAGE, damage),
@@ -117,11 +129,25 @@ def roll_damage(attack: Attack, hit: Degree, table: Table) -> AttackResult:
     )
     attack = _with_purses(attack, attacker.after(rerolled[0]), target.after(rerolled[1]))
     blow = blow_at(degree)
-    harm = attack.victim.harm(blow)
+    harm = victim.harm(blow)
     if harm.if_knocked_out:
         stays_up, attack = _roll_knockout(attack, damage, harm.loss, table)
         harm = harm if stays_up else replace(harm, outcome=harm.if_knocked_out)
     return AttackResult(hit, blow, harm, attack.attacker, attack.target)
+
+
+def _is_intercepted(attack: Attack, table: Table) -> bool:
+    if attack.interception is None:
+        return False
+    defense, speed = attack.interception
+    contest = Contest(
+        Roll(TARGET, "interception", defense),
+        Roll(ATTACKER, "incoming attack", speed),
+        reroll_ties=attack.settings.reroll_ties,
+        floor=Degree.TIE,
+        ceiling=Degree.SUCCESS,
+    )
+    return table.contest(contest).degree.won
 
 
 def _exposed(attack: Attack, hit: Degree) -> Pool:

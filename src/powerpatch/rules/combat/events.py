@@ -25,6 +25,7 @@ class Struck(Event):
     harm: Harm
     turned_lethal: bool = False
     pulled: bool = False
+    slipped_through: bool = False  # past an active defense
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.names import find_named
+from powerpatch.rules.combat.carriers import Carrier
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.command import Command
 from powerpatch.rules.settings import Settings
@@ -40,6 +41,23 @@ class Grip:
 
 
 @dataclass(frozen=True)
+class Chase:
+    """One combatant after another, some steps behind (V5)."""
+
+    pursuer: str
+    quarry: str
+    gap: int
+    turn: int = 0  # when its last contest was rolled
+    pursuer_uses: str = ""  # a movement power
+    quarry_uses: str = ""
+
+
+class Ride(NamedTuple):
+    owner: Combatant
+    track: Carrier
+
+
+@dataclass(frozen=True)
 class Fight:
     """At turn 0 it is a scene between fights: no order, and every action is free."""
 
@@ -55,10 +73,21 @@ class Fight:
     joined: int = 0  # never falls, so that no id is given twice
     numbered: dict[str, int] = field(default_factory=dict)  # the last copy of each name
     ended: bool = False
+    chases: tuple[Chase, ...] = ()
 
     @cached_property
     def _by_id(self) -> dict[str, Combatant]:
         return {combatant.id: combatant for combatant in self.combatants}
+
+    @cached_property
+    def _rides(self) -> dict[str, Ride]:
+        rides = [Ride(c, c.track) for c in self.combatants if isinstance(c.track, Carrier)]
+        seated = {seat.who: ride for ride in rides for seat in ride.track.seats}
+        return seated | {ride.owner.id: ride for ride in rides}
+
+    def ride_of(self, combatant: Combatant) -> Ride | None:
+        """The vehicle that a combatant is aboard, or that it is."""
+        return self._rides.get(combatant.id)
 
     def __contains__(self, who: str) -> bool:
         return who in self._by_id
@@ -84,9 +113,13 @@ class Fight:
         return [self[who] for who in (*done, *self.queue)]
 
     @property
+    def belligerents(self) -> list[Combatant]:
+        """Those who keep the fight going."""
+        return [c for c in self.combatants if c.is_fighting and c.track.acts and not c.is_neutral]
+
+    @property
     def sides_standing(self) -> list[str]:
-        standing = (c.side for c in self.combatants if c.is_fighting and not c.is_neutral)
-        return list(dict.fromkeys(standing))
+        return list(dict.fromkeys(c.side for c in self.belligerents))
 
     @property
     def is_over(self) -> bool:

@@ -9,7 +9,7 @@ from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.contests import Contender, contend
 from powerpatch.rules.combat.fight import Fight, Grip
-from powerpatch.rules.combat.planning import dodge_pool, plan_damage
+from powerpatch.rules.combat.planning import dodge_in, plan_damage
 from powerpatch.rules.combat.ratings import for_purpose, trait_pool
 from powerpatch.rules.combat.strikes import suffer
 from powerpatch.rules.combat.timers import end_effects
@@ -42,7 +42,7 @@ def effect_wins(fight: Fight, who: str, active: ActiveEffect, table: Table) -> t
     physical = active.effect.resisted is Resisted.PHYSICAL
     trait = Attribute.AGILITY if physical else Attribute.PSYCHE
     # Measured without the effect itself, or one that leaves its bearer helpless could never lose.
-    resistance = dodge_pool(fight[who].without_effects(active.__eq__), trait)
+    resistance = dodge_in(fight, fight[who].without_effects(active.__eq__), trait)
     effect = Contender("", Purpose.ATTACK, Pool(active.level, active.effect.name))
     fight, degree = contend(fight, effect, Contender(who, Purpose.DODGE, resistance), table)
     return fight, degree.won

@@ -7,11 +7,11 @@ from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.names import folded
 from powerpatch.rules.characters.derive import derive_sheet
+from powerpatch.rules.combat.aboard import find_attack
 from powerpatch.rules.combat.combatant import Combatant, Habits, Status
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.initiative import slot_in
-from powerpatch.rules.combat.options import find_option
 from powerpatch.rules.combat.turns import begin_turn
 from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts
 from powerpatch.rules.encounter import Encounter, Entry, check_headcount
@@ -62,19 +62,26 @@ def side_named(fight: Fight, typed: str) -> str:
 def muster(fight: Fight, entries: Sequence[Entry], carried: Carried) -> Fight:
     if not entries:
         raise Refusal("Choose at least one combatant.")
-    check_headcount(len(fight.combatants) + sum(entry.count for entry in entries))
+    check_headcount(len(fight.combatants) + sum(entry.headcount for entry in entries))
     for entry in entries:
-        model = _model(fight, entry, carried)
-        fight, labels = _labels(fight, model.label, entry.count)
-        copies = tuple(
-            replace(model, id=model.member or f"c{fight.joined + number}", label=label)
-            for number, label in enumerate(labels, 1)
-        )
-        fight = replace(
-            fight, combatants=fight.combatants + copies, joined=fight.joined + entry.count
-        )
-        fight = _with_options(fight, entry, [copy.id for copy in copies])
+        fight, copies = _add_copies(fight, entry, carried)
+        for copy in copies if entry.occupants else ():
+            fight = _fill(fight, copy, entry, carried)
+        if entry.attack:
+            fight = _arm(fight, copies, entry.attack)
     return fight
+
+
+def _add_copies(fight: Fight, entry: Entry, carried: Carried) -> tuple[Fight, list[str]]:
+    model = _model(fight, entry, carried)
+    fight, labels = _labels(fight, model.label, entry.count)
+    copies = tuple(
+        replace(model, id=model.member or f"c{fight.joined + number}", label=label)
+        for number, label in enumerate(labels, 1)
+    )
+    fight = replace(fight, combatants=fight.combatants + copies, joined=fight.joined + entry.count)
+    ids = [copy.id for copy in copies]
+    return _with_options(fight, entry, ids), ids
 
 
 def _with_options(fight: Fight, entry: Entry, copies: Sequence[str]) -> Fight:
@@ -88,6 +95,30 @@ def _with_options(fight: Fight, entry: Entry, copies: Sequence[str]) -> Fight:
             )
         fight = MUSTER_STEPS[key](fight, entry, copies)
     return fight
+
+
+def _fill(fight: Fight, vehicle: str, entry: Entry, carried: Carried) -> Fight:
+    """Occupants share their vehicle's side, and its surprise or concealment."""
+    track = entry.track
+    assert track is not None
+    mustered = []
+    for occupant in entry.occupants:
+        surprised, hidden = occupant.surprised or entry.surprised, occupant.hidden or entry.hidden
+        occupant = replace(occupant, side=entry.side, surprised=surprised, hidden=hidden)
+        fight, copies = _add_copies(fight, occupant, carried)
+        mustered.append((occupant, copies))
+    for occupant, copies in sorted(mustered, key=lambda pair: pair[0].post is None):
+        for who in copies:
+            track = track.boarded(who, occupant.post)
+    fight = fight.updated(fight[vehicle].with_track(track))
+    for occupant, copies in mustered:
+        fight = _arm(fight, copies, occupant.attack) if occupant.attack else fight
+    return fight
+
+
+def _arm(fight: Fight, copies: list[str], attack: str) -> Fight:
+    name = find_attack(fight, fight[copies[0]], attack).name
+    return fight.updated(*(replace(fight[who], always_uses=name) for who in copies))
 
 
 def _model(fight: Fight, entry: Entry, carried: Carried) -> Combatant:
@@ -112,8 +143,8 @@ def _model(fight: Fight, entry: Entry, carried: Carried) -> Combatant:
         hidden=entry.hidden,
         alias=entry.alias,
     )
-    if entry.attack:
-        model = replace(model, always_uses=find_option(model, entry.attack).name)
+    if entry.track:
+        model = model.with_track(entry.track)
     return model.with_effect(SURPRISED) if entry.surprised else model
 
 

@@ -6,9 +6,11 @@ from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.aboard import loader_of, mount_of, obstacle, roller_for, shelter_from
 from powerpatch.rules.combat.ammunition import can_fire_burst
 from powerpatch.rules.combat.attack import Attack
 from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.carriers import Aim, Carrier, Shelter
 from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.fight import Fight, Grip
 from powerpatch.rules.combat.options import AttackOption
@@ -38,6 +40,7 @@ class Declaration:
     hit_with: str = ""  # a power or attribute in place of the usual one (Note 2)
     dodge_with: str = ""
     escaping: tuple[str, ...] = ()  # targets allowed to outrun an area attack
+    intercept: bool | None = None  # whether active defenses have time; by default, for missiles
 
 
 def plan_attack(
@@ -49,19 +52,27 @@ def plan_attack(
 ) -> Attack:
     """The attack as it would be rolled now. Wounds, effects and holds apply themselves."""
     check_target(target)
-    situations = _situations(fight, attacker, target, option, declared)
+    if why := obstacle(fight, attacker, target, option):
+        raise Refusal(why)
+    mount = mount_of(fight, attacker, option)
+    aim = mount.track.aim(fight, option, target) if mount else Aim()
+    situations = _situations(fight, attacker, target, option, declared) | aim.situations
     hits_with = find_trait(attacker, declared.hit_with) if declared.hit_with else option.hits_with
     mental = option.reach is Reach.MENTAL
     escaping = target.id in (fight[who].id for who in declared.escaping)
     attack = replace(
         plan_damage(fight, target, _damage(attacker, option, declared), mental=mental),
-        to_hit=pool_of(attacker, hits_with, Purpose.ATTACK),
-        dodge=dodge_pool(target, _dodges_with(target, declared, mental, escaping)),
+        to_hit=pool_of(attacker, hits_with, Purpose.ATTACK).modified(*aim.modifiers),
+        dodge=dodge_in(fight, target, _dodges_with(target, declared, mental, escaping)),
         lethal=option.lethal,
         escapable=bool(situations & AREAS) and (escaping or Grant.AREA_ESCAPE in target.grants),
         attacker=attacker.purse,
     )
-    return in_situations(attack, situations)
+    attack = in_situations(attack, situations)
+    if not isinstance(target.track, Carrier):
+        return attack
+    source = mount.owner if mount else attacker
+    return target.track.defend(target, attack, option, source, declared.intercept)
 
 
 def plan_damage(fight: Fight, target: Combatant, damage: Pool, mental: bool = False) -> Attack:
@@ -70,7 +81,7 @@ def plan_damage(fight: Fight, target: Combatant, damage: Pool, mental: bool = Fa
     health = (track.health(target) if isinstance(track, Body) else None) or Rating(0)
     return Attack(
         to_hit=damage,
-        dodge=dodge_pool(target, Attribute.AGILITY),
+        dodge=dodge_in(fight, target, Attribute.AGILITY),
         damage=damage,
         protection=pool_of(
             target, Attribute.PSYCHE if mental else Attribute.PROTECTION, Purpose.RESIST
@@ -78,7 +89,7 @@ def plan_damage(fight: Fight, target: Combatant, damage: Pool, mental: bool = Fa
         health=for_purpose(target, Pool(health, "Health"), Purpose.KNOCKOUT),
         victim=track.victim(fight, target),
         mental=mental,
-        target=target.purse,
+        target=roller_for(fight, target).purse,
         settings=fight.settings,
     )
 
@@ -86,6 +97,12 @@ def plan_damage(fight: Fight, target: Combatant, damage: Pool, mental: bool = Fa
 def dodge_pool(target: Combatant, trait: Attribute | Power) -> Pool:
     """Someone unconscious or helpless dodges at PL 0 (A5)."""
     return _HELPLESS if target.is_helpless else pool_of(target, trait, Purpose.DODGE)
+
+
+def dodge_in(fight: Fight, target: Combatant, trait: Attribute | Power) -> Pool:
+    """As `dodge_pool`, except that a vehicle dodges by maneuvering (V1)."""
+    track = target.track
+    return track.dodge(fight, target) if isinstance(track, Carrier) else dodge_pool(target, trait)
 
 
 def check_target(target: Combatant) -> None:
@@ -136,11 +153,14 @@ def _situations(
     if Situation.TARGET_WOUNDED in stated and not target.track.penalties(Purpose.DODGE):
         raise Refusal(f"{target.label} is not wounded; in a fight, wounds apply themselves.")
     situations = stated | _of_target(fight, attacker, target, option, stated)
-    if declared.pull is None and attacker.habits.pulls_punches and option.can_be_pulled:
+    # The stance spares people; against a vehicle a pulled punch could never do anything.
+    gentle = attacker.habits.pulls_punches and not isinstance(target.track, Carrier)
+    if declared.pull is None and gentle and option.can_be_pulled:
         situations.add(Situation.PULLED)
     if option.area and not stated & AREAS:
         situations.add(Situation.AREA if option.weapon else Situation.AREA_POWER)
-    if can_fire_burst(attacker, option.weapon, fight.settings) and not declared.single_shot:
+    loader = loader_of(fight, attacker, option)
+    if can_fire_burst(loader, option.weapon, fight.settings) and not declared.single_shot:
         situations.add(Situation.FULL_AUTO)
     if Grant.BLINDED in attacker.grants:
         situations.add(Situation.DARKNESS)
@@ -157,6 +177,10 @@ def _of_target(
     stated: set[Situation],
 ) -> set[Situation]:
     grants, hold = target.grants, fight.hold_on(target)
+    if isinstance(target.track, Carrier) and (pilot := target.track.pilot(fight, target)):
+        grants |= pilot.grants & {Grant.EVADING, Grant.SURPRISED}
+    if shelter_from(fight, target, attacker) is Shelter.COVER:
+        grants |= {Grant.HARD_COVER}
     upper_hand = Grant.KNOCKED_DOWN in grants or Grant.SUPERIOR_POSITION in attacker.grants
     held_by_attacker = isinstance(hold, Grip) and hold.holder == attacker.id
     covered = Grant.HARD_COVER in grants and Situation.EVADING not in stated

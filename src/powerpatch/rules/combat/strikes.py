@@ -8,6 +8,7 @@ from powerpatch.dice.pool import Pool
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.aboard import attacks_in, find_attack, loader_of, obstacle, roller_for
 from powerpatch.rules.combat.ammunition import fire, rounds_left
 from powerpatch.rules.combat.attack import (
     ATTACKER,
@@ -18,10 +19,11 @@ from powerpatch.rules.combat.attack import (
     roll_damage,
     roll_to_hit,
 )
+from powerpatch.rules.combat.carriers import Carrier
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.events import Deed, Did, Hurled, Struck
 from powerpatch.rules.combat.fight import Fight
-from powerpatch.rules.combat.options import AttackOption, find_option
+from powerpatch.rules.combat.options import AttackOption
 from powerpatch.rules.combat.planning import Declaration, plan_attack
 from powerpatch.rules.combat.ratings import rating_of
 from powerpatch.rules.combat.timers import release_the_fallen
@@ -44,15 +46,19 @@ def strike(
     counterable: bool = True,
 ) -> Fight:
     """One attack, on one target or on everyone in an area."""
+    # Vehicles come last: harming one can hurt other targets, whose plans would then be stale.
+    targets = sorted(targets, key=lambda who: isinstance(fight[who].track, Carrier))
     plans = [plan_attack(fight, fight[attacker], fight[t], option, declared) for t in targets]
     if len(plans) > 1 and not plans[0].area:
         raise Refusal("Only an area attack can have more than one target.")
     burst = plans[0].damage.best_of > 1
-    fight = fight.updated(fire(fight[attacker], option.weapon, burst, fight.settings))
+    loader = loader_of(fight, fight[attacker], option)
+    fight = fight.updated(fire(loader, option.weapon, burst, fight.settings))
     if len(plans) > 1:
         fight, plans = _roll_once_for_all(fight, attacker, plans, table)
     for target, plan in zip(targets, plans, strict=True):
-        plan = replace(plan, attacker=fight[attacker].purse, target=fight[target].purse)
+        roller = roller_for(fight, fight[target])
+        plan = replace(plan, attacker=fight[attacker].purse, target=roller.purse)
         fight, result = suffer(fight, attacker, target, option.name, plan, table)
         if causes_knockback(option, result):
             fight = _knock_back(fight, fight[attacker], fight[target], option, declared, table)
@@ -71,7 +77,8 @@ def suffer(
     dodgeable: bool = True,
 ) -> tuple[Fight, AttackResult]:
     """Roll a planned attack and apply it. `attacker` is empty for a fall or a crash."""
-    with table.casting({ATTACKER: attacker, TARGET: target}):
+    roller = roller_for(fight, fight[target]).id
+    with table.casting({ATTACKER: attacker, TARGET: roller}):
         if dodgeable:
             result = resolve_attack(attack, table)
         else:
@@ -87,15 +94,18 @@ def suffer(
             harm=result.harm,
             turned_lethal=bool(blow and blow.lethal and not attack.lethal),
             pulled=attack.pulled,
+            slipped_through=attack.interception is not None and not result.harm.intercepted,
         )
     )
     rolled = [Purpose.DODGE] * dodgeable + [Purpose.RESIST] * bool(blow)
     rolled += [Purpose.KNOCKOUT] * bool(result.harm.if_knocked_out)
-    fight = fight.updated(fight[target].after_rolling(result.target, *rolled))
+    fight = fight.updated(fight[roller].after_rolling(result.target, *rolled))
     if attacker:
         fight = fight.updated(_after_attacking(fight[attacker], result.attacker))
     if not result.harm.outcome.is_harmless:
         fight = fight[target].track.take(fight, fight[target], result.harm, table)
+        if isinstance(track := fight[target].track, Carrier):
+            fight = track.hurt_occupants(fight, fight[target], attack, result.harm, table)
     return release_the_fallen(fight, table), result
 
 
@@ -103,11 +113,12 @@ def touch(
     fight: Fight, attacker: str, target: str, attack: Attack, table: Table
 ) -> tuple[Fight, Degree]:
     """Only the roll to hit, as for a grab or a trick shot."""
-    with table.casting({ATTACKER: attacker, TARGET: target}):
+    roller = roller_for(fight, fight[target]).id
+    with table.casting({ATTACKER: attacker, TARGET: roller}):
         hit, attack = roll_to_hit(attack, table)
     return fight.updated(
         _after_attacking(fight[attacker], attack.attacker),
-        fight[target].after_rolling(attack.target, Purpose.DODGE),
+        fight[roller].after_rolling(attack.target, Purpose.DODGE),
     ), hit
 
 
@@ -172,9 +183,14 @@ def _knock_back(
 
 def _counterattack(fight: Fight, dodger: Combatant, attacker: str, table: Table) -> Fight:
     """The `counterattack` setting: one free attack, which cannot itself be countered."""
-    option = find_option(dodger)
+    if not attacks_in(fight, dodger):
+        return fight
+    option = find_attack(fight, dodger)
+    if obstacle(fight, dodger, fight[attacker], option):
+        return fight
+    loader = loader_of(fight, dodger, option)
     hampered = Grant.EVADING in dodger.grants or fight.hold_on(dodger)
-    if not dodger.can_act or hampered or rounds_left(dodger, option.weapon, fight.settings) == 0:
+    if not dodger.can_act or hampered or rounds_left(loader, option.weapon, fight.settings) == 0:
         return fight
     table.note(Did(Deed.COUNTERED, dodger.id, attacker))
     fight = strike(fight, dodger.id, [attacker], option, Declaration(), table, counterable=False)

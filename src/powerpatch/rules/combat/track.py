@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from powerpatch.dice.contest import Degree
+from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Modifier
 from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Purpose
@@ -37,6 +38,9 @@ class Outcome(StrEnum):
     DAMAGED = "damaged"
     DISABLED = "disabled"
     DESTROYED = "destroyed"
+    PART_DAMAGED = "part_damaged"  # one location of a huge vehicle
+    PART_DISABLED = "part_disabled"
+    PART_DESTROYED = "part_destroyed"
 
     @property
     def drops(self) -> bool:
@@ -49,6 +53,7 @@ class Outcome(StrEnum):
 
 
 _STILL_STANDING = {Outcome.MISS, Outcome.UNHARMED, Outcome.DAZED, Outcome.WOUNDED, Outcome.DAMAGED}
+_STILL_STANDING |= {Outcome.PART_DAMAGED, Outcome.PART_DISABLED, Outcome.PART_DESTROYED}
 
 
 class Blow(NamedTuple):
@@ -68,6 +73,9 @@ class Harm:
     loss: int = 0  # Health PLs, or whatever else the track counts
     if_knocked_out: Outcome | None = None  # set when a knockout roll is called for
     for_minutes: bool = False  # a knockout that lasts minutes, not turns
+    location: str = ""  # where a huge target was hit
+    cosmetic: bool = False  # there was nothing there to break
+    intercepted: bool = False  # a miss, because the attack was shot down
 
 
 class Victim(ABC):
@@ -77,6 +85,10 @@ class Victim(ABC):
 
     @abstractmethod
     def harm(self, blow: Blow) -> Harm: ...
+
+    def locate(self, damage: Pool, table: Table) -> "Victim":
+        """The part of the target that a hit lands on."""
+        return self
 
 
 @dataclass(frozen=True)
@@ -91,6 +103,11 @@ class Track(Tagged, ABC, family=True):
     @abstractmethod
     def take(self, fight: "Fight", owner: "Combatant", harm: Harm, table: Table) -> "Fight":
         """The fight after `owner` suffers a harm from its own victim's table."""
+
+    @property
+    def acts(self) -> bool:
+        """Whether its owner has actions, and so keeps a fight going. An empty car has none."""
+        return True
 
     def penalties(self, purpose: Purpose) -> tuple[Modifier, ...]:
         return ()

@@ -7,13 +7,14 @@ from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.names import check_name
 from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.aboard import find_attack, loader_of, roller_for
 from powerpatch.rules.combat.ammunition import fire
 from powerpatch.rules.combat.attack import Attack
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.commands.disarming import knock_away
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.fight import Fight, FightCommand
-from powerpatch.rules.combat.options import AttackOption, find_option, find_weapon
+from powerpatch.rules.combat.options import AttackOption, find_weapon
 from powerpatch.rules.combat.planning import Declaration, plan_attack
 from powerpatch.rules.combat.ratings import rating_of
 from powerpatch.rules.combat.situations import Situation
@@ -39,14 +40,15 @@ class MakeAttack(Action, Declaration, kind="attack"):
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
         option, targets = self._choose(fight, actor)
         before = fight
+        rollers = [roller_for(fight, fight[who]).id for who in targets]
         fight = self._declare_boosts(fight, actor, targets)
         fight = strike(fight, actor.id, targets, option, self._declared, table)
         if self.second:
             target = fight[self.second_target or targets[0]]
             if fight[actor.id].is_up and (target.is_up or not before[target.id].is_up):
-                second = find_option(actor, self.second)
+                second = find_attack(fight, actor, self.second)
                 fight = strike(fight, actor.id, [target.id], second, self._declared, table)
-        fight = fight.updated(*(_boosts_as_in(before, fight[who]) for who in {actor.id, *targets}))
+        fight = fight.updated(*(_boosts_as_in(before, fight[who]) for who in {actor.id, *rollers}))
         actor = fight[actor.id]
         return fight.updated(replace(actor, habits=replace(actor.habits, last_attack=option.name)))
 
@@ -67,7 +69,7 @@ class MakeAttack(Action, Declaration, kind="attack"):
         return replace(self, situations=(*self.situations, Situation.TWO_WEAPON))
 
     def _choose(self, fight: Fight, actor: Combatant) -> tuple[AttackOption, list[str]]:
-        option = find_option(actor, self.using)
+        option = find_attack(fight, actor, self.using)
         targets = list(dict.fromkeys(fight[who].id for who in self.targets))
         if not targets:
             raise Refusal("Choose a target.")
@@ -76,12 +78,13 @@ class MakeAttack(Action, Declaration, kind="attack"):
         if not self.free:
             check_free_to_attack(fight, actor, option.reach)
         if self.second:
-            check_pair(actor, option, find_option(actor, self.second))
+            check_pair(actor, option, find_attack(fight, actor, self.second))
         return option, targets
 
     def _declare_boosts(self, fight: Fight, actor: Combatant, targets: list[str]) -> Fight:
+        rollers = [roller_for(fight, fight[who]).id for who in targets]
         for purpose in self.boosts:
-            spenders = [actor.id] if purpose in (Purpose.ATTACK, Purpose.DAMAGE) else targets
+            spenders = [actor.id] if purpose in (Purpose.ATTACK, Purpose.DAMAGE) else rollers
             able = [fight[who] for who in spenders if fight[who].status.e_points]
             if not able:
                 raise Refusal(f"{fight[spenders[0]].label} has no E-point to spend.")
@@ -155,14 +158,15 @@ class TrickShot(Action, Declaration):
     is_attack = True
 
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
-        option, target = find_option(actor, self.using), fight[self.target]
+        option, target = find_attack(fight, actor, self.using), fight[self.target]
         weapon = find_weapon(target, self.weapon) if self.weapon else None
         trick = self.trick or (f"knocking away the {weapon.name}" if weapon else "")
         check_name(trick, "trick's description")
         if not self.free:
             check_free_to_attack(fight, actor, option.reach)
         attack = plan_attack(fight, actor, target, option, self)
-        fight = fight.updated(fire(actor, option.weapon, False, fight.settings))
+        loader = loader_of(fight, actor, option)
+        fight = fight.updated(fire(loader, option.weapon, False, fight.settings))
         fight, hit = touch(fight, actor.id, target.id, attack, table)
         if hit is not Degree.CRITICAL:
             table.note(Did(Deed.TRICK_FAILED, actor.id, target.id, trick))

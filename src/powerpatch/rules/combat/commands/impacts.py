@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 
 from powerpatch.dice.pool import Pool
-from powerpatch.dice.rating import Rating
+from powerpatch.dice.rating import Modifier, Rating
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.aboard import obstacle
+from powerpatch.rules.combat.attack import Attack
+from powerpatch.rules.combat.carriers import Carrier
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.events import Deed, Did, Hurled
 from powerpatch.rules.combat.fight import Fight, FightCommand
@@ -14,6 +17,7 @@ from powerpatch.rules.combat.options import UNARMED
 from powerpatch.rules.combat.planning import check_target, plan_damage
 from powerpatch.rules.combat.ratings import find_trait, rating_of
 from powerpatch.rules.combat.strikes import check_free_to_attack, knockback_distance, suffer
+from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.combat.turns import Action
 from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts
 
@@ -28,14 +32,40 @@ _AFTER_A_THROW = ActiveEffect(
 )
 
 
-def collide(fight: Fight, parties: list[str], speed: int, table: Table) -> Fight:
-    """Each party rolls Protection against the speed, as non-lethal damage that may convert (A8)."""
+_LARGER = Modifier("the larger party", -1)
+
+
+def collide(
+    fight: Fight, parties: list[str], speed: int, table: Table, size: int | None = None
+) -> Fight:
+    """Each party rolls Protection against the speed. `size` is that of an obstacle."""
     for who in parties:
         check_target(fight[who])
     for who in parties:
-        impact = plan_damage(fight, fight[who], Pool(Rating(speed), "impact"))
-        fight, _ = suffer(fight, "", who, "the impact", impact, table, dodgeable=False)
+        if fight[who].track.condition is not Condition.DEAD:  # its own vehicle may have killed it
+            impact = plan_impacts(fight, parties, speed, size)[who]
+            fight, _ = suffer(fight, "", who, "the impact", impact, table, dodgeable=False)
     return fight
+
+
+def plan_impacts(
+    fight: Fight, parties: list[str], speed: int, size: int | None = None
+) -> dict[str, Attack]:
+    """Lethal for vehicles, non-lethal for people (A8), and 1 PL less for the larger (Crashes)."""
+    smallest = min([fight[who].sheet.size for who in parties] + ([] if size is None else [size]))
+    impacts = {}
+    for party in (fight[who] for who in parties):
+        damage = Pool(Rating(speed), "impact", (_LARGER,) if party.sheet.size > smallest else ())
+        lethal = isinstance(party.track, Carrier)
+        impacts[party.id] = replace(plan_damage(fight, party, damage), lethal=lethal)
+    return impacts
+
+
+def speed_of(fight: Fight, combatant: Combatant) -> int:
+    """A vehicle that is not under way adds no speed to a collision."""
+    track = combatant.track
+    at_rest = isinstance(track, Carrier) and track.pilot(fight, combatant) is None
+    return 0 if at_rest else rating_of(combatant, Attribute.SPEED).level
 
 
 def tossing_distance(thrower: Combatant, thrown: Combatant) -> int:
@@ -64,13 +94,24 @@ class Collide(FightCommand):
     who: str
     other: str = ""
     speed: int | None = None  # by default, the higher Speed PL of the two
+    size: int | None = None  # of the solid thing; by default, too big to give way
 
     def apply(self, fight: Fight, table: Table) -> Fight:
+        return collide(fight, *self._terms(fight), table, self.size)
+
+    def plans(self, fight: Fight) -> dict[str, Attack]:
+        """Each party's damage roll, for showing its odds."""
+        return plan_impacts(fight, *self._terms(fight), self.size)
+
+    def _terms(self, fight: Fight) -> tuple[list[str], int]:
+        Rating(self.size or 0)
         parties = list(dict.fromkeys(fight[who].id for who in (self.who, self.other) if who))
         if not parties:
             raise Refusal("Choose who collides.")
-        speeds = (rating_of(fight[who], Attribute.SPEED).level for who in parties)
-        return collide(fight, parties, max(speeds) if self.speed is None else self.speed, table)
+        # Whoever crashes was moving, even if its engine has just died.
+        ours = rating_of(fight[parties[0]], Attribute.SPEED).level
+        fastest = max([ours, *(speed_of(fight, fight[who]) for who in parties[1:])])
+        return parties, fastest if self.speed is None else self.speed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,8 +129,10 @@ class Charge(Action):
             raise Refusal(f"{actor.label} needs someone else to charge.")
         if not self.free:
             check_free_to_attack(fight, actor, UNARMED.reach)
+        if why := obstacle(fight, actor, target, UNARMED):
+            raise Refusal(why)
         ours = rating_of(actor, find_trait(actor, self.using) if self.using else Attribute.SPEED)
-        speed = max(ours.level, rating_of(target, Attribute.SPEED).level)
+        speed = max(ours.level, speed_of(fight, target))
         table.note(Did(Deed.CHARGED, actor.id, target.id))
         return collide(fight, [target.id, actor.id], speed, table)
 

@@ -1,0 +1,68 @@
+"""What happens to vehicles, in them, and in a chase."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from powerpatch.dice.contest import Degree
+from powerpatch.dice.events import Event
+from powerpatch.rules.combat.carriers import Post
+from powerpatch.rules.combat.track import Outcome
+from powerpatch.rules.vehicles.vehicle import Location
+
+
+class Happening(StrEnum):
+    LEFT = "left"
+    SET_OFF = "set-off"
+    HALTED = "halted"
+    STALLED = "stalled"
+    FALLING = "falling"
+    FIREBALL = "fireball"
+    ABANDONED = "abandoned"
+    RAMMED = "rammed"
+    RAM_MISSED = "ram-missed"
+    REPAIR_FAILED = "repair-failed"
+    REARMED = "rearmed"
+    MAY_CRASH = "may-crash"
+    CHASE_BEGAN = "chase-began"
+    CHASE_CALLED_OFF = "chase-called-off"
+
+
+@dataclass(frozen=True)
+class Befell(Event):
+    """A simple happening to a vehicle, or to a runner in a chase."""
+
+    happening: Happening
+    vehicle: str
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class TookPost(Event):
+    who: str
+    vehicle: str
+    post: Post
+    from_outside: bool
+
+
+@dataclass(frozen=True)
+class Steered(Event):
+    who: str
+    vehicle: str
+    degree: Degree
+    stunt: str = ""
+
+
+@dataclass(frozen=True)
+class Repaired(Event):
+    who: str
+    vehicle: str
+    location: Location | None
+    state: Outcome
+
+
+@dataclass(frozen=True)
+class GapChanged(Event):
+    pursuer: str
+    quarry: str
+    before: int
+    gap: int
