@@ -87,6 +87,10 @@ def test_a_roster_may_give_each_character_a_column():
     assert read(table(zip(*ROWS, strict=True))) == GANG
 
 
+def test_a_row_that_is_only_numbered_is_passed_over():
+    assert [each.name for each in read("No.,Name,Wits\n1,Ada,2\n2,,\n3,Bo,1\n")] == ["Ada", "Bo"]
+
+
 def test_every_sheet_of_a_workbook_that_has_a_header_is_read():
     data = workbook([["Read me"]], [["Gang"], [], *ROWS[:2]], [ROWS[0], ROWS[2]])
     assert read(data, "gang.xlsx") == GANG

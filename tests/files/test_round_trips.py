@@ -37,7 +37,7 @@ def test_export_then_import_gives_the_same_characters_in_every_format(cast):
 
 
 @given(casts)
-@example([Character("A  B", notes=("0  ",))])
+@example([Character("A  B", notes=("0  ", "a&amp;"))])
 def test_stat_blocks_import_back_as_modeled_characters_with_the_same_sheets(cast):
     cast = [replace(character, method=Method.MODELED) for character in cast]
     back = imported("\n".join(map(stat_block, cast)).encode())

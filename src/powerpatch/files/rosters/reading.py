@@ -136,8 +136,14 @@ def _characters(header: Row, rows: Iterable[Row]) -> Iterator[Imported]:
             continue
         if not any(cell[0].isdigit() for cell in filled) and _known(row.cells):
             columns = _columns(row)  # the header again, for a new page or another table
-        elif bare(filled[0]).rstrip(":") not in _TOTALS:
+        elif bare(filled[0]).rstrip(":") not in _TOTALS and not _is_unused(columns, row):
             yield _character(columns, row)
+
+
+def _is_unused(columns: list[Column], row: Row) -> bool:
+    """A row that is only numbered, or only has a remark in the margin."""
+    pairs = zip(columns, row.cells, strict=False)
+    return not any(cell for column, cell in pairs if column.holds is not Other.UNKNOWN)
 
 
 def _columns(header: Row) -> list[Column]:

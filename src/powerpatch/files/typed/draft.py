@@ -191,7 +191,7 @@ def headings_of(character: Character) -> dict[Label, str]:
 
 def _note_text(note: str) -> str:
     """A note has its line to itself, so commas and round brackets are safe in it."""
-    simplified = re.sub(r"(?<=.)[(),;]", "x", note)
+    simplified = re.sub(r"(?<=.)[(),]", "x", note)
     return (
         note if protected(simplified) == simplified and not inner_headings(note) else quoted(note)
     )
