@@ -1,27 +1,167 @@
 """Where campaigns are kept, and which one opens when none is named."""
 
+import json
 import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.backups import rotate_without_waiting
+from powerpatch.campaign.campaign import Campaign, load_kinds
+from powerpatch.campaign.cast import active_members
+from powerpatch.campaign.copies import check_contents, checked, rebuilt
+from powerpatch.campaign.database import StorageError, draft_beside, examined, lay_out, publish
 from powerpatch.campaign.demo import fill_with_demo
+from powerpatch.campaign.filenames import SUFFIX, file_name, publish_numbered
+from powerpatch.campaign.log import Log
+from powerpatch.campaign.profile import PROFILE, Profile
+from powerpatch.campaign.records import Records
+from powerpatch.errors import Refusal, unknown
+from powerpatch.files.text import write_bytes
+from powerpatch.names import check_name, folded
 
-SUFFIX = ".powerpatch"
+_REMEMBERED = 50
+
+
+@dataclass(frozen=True)
+class Listing:
+    path: Path
+    name: str
+    characters: int = 0
+    last_played: str = ""  # as the log has it, in UTC
+    problem: str = ""  # why it cannot be opened
 
 
 def data_folder() -> Path:
     return Path(os.environ.get("POWERPATCH_HOME") or user_data_path("powerpatch", appauthor=False))
 
 
+def default_path() -> Path:
+    """The campaign last used, or on first use the demo's, which does not exist yet."""
+    return next(iter(known_paths()), data_folder() / f"demo{SUFFIX}")
+
+
 def open_campaign(path: Path | None, create: bool = False) -> Campaign:
-    """The named campaign, or else the default one, which starts as the demo."""
-    if path is not None:
-        return Campaign(path.expanduser(), create)
-    path = data_folder() / f"demo{SUFFIX}"
-    first_use = not path.exists()
-    campaign = Campaign(path, create=True)
-    if first_use:
-        fill_with_demo(campaign)
+    """The named campaign, or else the default one, which starts as the demo.
+
+    With `create`, a default that cannot be opened gives way to a stand-in. That opens on the
+    picker, and answers every change with what is wrong.
+    """
+    campaign = _open_default(create) if path is None else Campaign(path.expanduser(), create)
+    rotate_without_waiting(campaign)
     return campaign
+
+
+def choose(path: Path) -> None:
+    """Make a campaign the default."""
+    recent = list(dict.fromkeys([path.resolve(), *_recent()]))[:_REMEMBERED]
+    with suppress(OSError):  # writing says what is wrong
+        data_folder().mkdir(parents=True, exist_ok=True)
+    write_bytes(data_folder() / "recent.json", json.dumps(list(map(str, recent))).encode())
+
+
+def known_paths() -> list[Path]:
+    """Those used lately, wherever they are, and then the rest of the data folder's."""
+    kept = (path.resolve() for path in sorted(data_folder().glob(f"*{SUFFIX}")))
+    return [path for path in dict.fromkeys([*_recent(), *kept]) if os.path.lexists(path)]
+
+
+def describe(path: Path) -> Listing:
+    load_kinds()
+    try:
+        with examined(path) as connection:
+            records, latest = Records(connection), Log(connection).recent(None, 1)
+            name = records.one(PROFILE).name or path.stem
+            return Listing(path, name, len(active_members(records)), latest[0].at if latest else "")
+    except StorageError as error:
+        return Listing(path, path.stem, problem=str(error))
+
+
+def find_campaign(typed: str) -> Path:
+    """By its file, its file's name in the list, or its own name."""
+    with suppress(OSError, RuntimeError):
+        if (path := Path(typed).expanduser()).is_file():
+            return path.resolve()
+    listings = [describe(path) for path in known_paths()]
+    matches = [found for found in listings if typed in (found.path.name, found.path.stem)] or [
+        found for found in listings if folded(found.name) == folded(typed)
+    ]
+    if not matches:
+        raise unknown("campaign", typed, (listing.name for listing in listings))
+    if len(matches) > 1:
+        files = ", ".join(str(listing.path) for listing in matches)
+        raise Refusal(f"More than one campaign is called “{typed}”. Name its file: {files}.")
+    return matches[0].path
+
+
+def new_campaign(name: str, path: Path | None = None) -> Path:
+    """An empty campaign, in the data folder unless it is given a `path`."""
+    check_name(name, "campaign's name")
+    wanted = path or data_folder() / file_name(name)
+    with draft_beside(wanted) as draft:
+        _fill(draft, lambda campaign: _set_profile(campaign, Profile(name.strip())))
+        if path is None:
+            return publish_numbered(draft, wanted).resolve()
+        if not publish(draft, path):
+            raise Refusal(f"{path} already exists. Choose another name.")
+        return path.resolve()
+
+
+def import_campaign(file: Path, stem: str = "") -> Path:
+    """Check an exported campaign from end to end, then add a copy to the data folder.
+
+    A campaign with no name of its own is called `stem`, or as its file is.
+    """
+    with checked(file) as source:
+        check_contents(source)
+        wanted = data_folder() / file_name(Records(source).one(PROFILE).name or stem or file.stem)
+        with rebuilt(source, wanted) as draft:
+            return publish_numbered(draft, wanted).resolve()
+
+
+def _open_default(stand_in: bool) -> Campaign:
+    path = default_path()
+    _make_if_missing(path, fill_with_demo)
+    try:
+        return Campaign(path)
+    except StorageError as error:
+        fault = StorageError(
+            f"{error} Restore a backup or open another campaign, on the Campaigns page or with "
+            "`powerpatch campaign`."
+        )
+    if not stand_in:
+        raise fault
+    path = data_folder() / "no-campaign"
+    profile = Profile("No campaign is open", tool="campaigns", welcomed=True)
+    _make_if_missing(path, lambda campaign: _set_profile(campaign, profile))
+    campaign = Campaign(path)
+    campaign.database.fault = fault
+    return campaign
+
+
+def _make_if_missing(path: Path, fill: Callable[[Campaign], None]) -> None:
+    if not os.path.lexists(path):
+        with draft_beside(path) as draft:
+            _fill(draft, fill)
+            publish(draft, path)
+
+
+def _fill(draft: Path, fill: Callable[[Campaign], None]) -> None:
+    lay_out(draft)
+    with Campaign(draft) as campaign:
+        fill(campaign)
+
+
+def _set_profile(campaign: Campaign, profile: Profile) -> None:
+    with campaign.database.transaction(write=True) as connection:
+        Records(connection).put(PROFILE, profile)
+
+
+def _recent() -> list[Path]:
+    try:
+        return [Path(text) for text in json.loads((data_folder() / "recent.json").read_bytes())]
+    except (OSError, ValueError, TypeError):
+        return []

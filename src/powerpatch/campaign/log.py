@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
 
+from pydantic import TypeAdapter
+
 from powerpatch import codec
-from powerpatch.campaign.records import RecordChanges, to_json
+from powerpatch.campaign.records import RecordChanges, decoding, to_json
 from powerpatch.dice.events import Event
 from powerpatch.dice.questions import Answer
 from powerpatch.narration.stories import Story, tell
@@ -57,6 +59,7 @@ class LogEntry:
 
 
 _ENTRY = "SELECT id, scope, at, play FROM log"
+_CHANGES = TypeAdapter(RecordChanges)
 
 
 class Log:
@@ -82,6 +85,11 @@ class Log:
         clause = f"WHERE {where}undone = 0 AND id < ? ORDER BY id DESC LIMIT ?"
         return self._entries(clause, *values, before or 2**62, limit)
 
+    def after(self, id: int, limit: int, undone_too: bool = False) -> list[LogEntry]:
+        """The entries that follow one, oldest first."""
+        where = "" if undone_too else "undone = 0 AND "
+        return self._entries(f"WHERE {where}id > ? ORDER BY id LIMIT ?", id, limit)
+
     def to_undo(self, scope: str | None) -> LogEntry | None:
         """A scope's latest entry; with no scope, the GM's latest anywhere."""
         if scope:
@@ -96,7 +104,10 @@ class Log:
 
     def changes(self, entry: LogEntry) -> RecordChanges:
         (text,) = self._sql("SELECT changes FROM log WHERE id = ?", (entry.id,)).fetchone()
-        changes: RecordChanges = json.loads(text)
+        with decoding("part of its log"):
+            changes = _CHANGES.validate_python(json.loads(text))
+            if not all(isinstance(c.get("path"), list) for *_, places in changes for c in places):
+                raise ValueError("A change has no path.")
         return changes
 
     def mark(self, entry: LogEntry, undone: bool) -> None:
@@ -107,12 +118,16 @@ class Log:
         row = self._sql("SELECT revision FROM scopes WHERE scope = ?", (scope,)).fetchone()
         return row[0] if row else 0
 
+    def progress(self) -> int:
+        """All revisions together: a number that rises with every change."""
+        return int(self._sql("SELECT total(revision) FROM scopes").fetchone()[0])
+
     def pending(self, scope: str) -> Play | None:
         row = self._sql("SELECT pending FROM scopes WHERE scope = ?", (scope,)).fetchone()
         return _decode(row[0]) if row and row[0] else None
 
     def all_pending(self) -> list[Play]:
-        rows = self._sql("SELECT pending FROM scopes WHERE pending IS NOT NULL")
+        rows = self._sql("SELECT pending FROM scopes WHERE pending IS NOT NULL").fetchall()
         return [_decode(text) for (text,) in rows]
 
     def advance(self, scope: str, pending: Play | None = None) -> None:
@@ -132,10 +147,11 @@ class Log:
         self._sql("INSERT INTO requests VALUES (?, ?, ?)", (id, scope, entry and entry.id))
 
     def _entries(self, clause: str, *values: object) -> list[LogEntry]:
-        rows = self._sql(f"{_ENTRY} {clause}", values)
+        rows = self._sql(f"{_ENTRY} {clause}", values).fetchall()
         return [LogEntry(id, scope, at, _decode(play)) for id, scope, at, play in rows]
 
 
 @lru_cache(maxsize=256)
 def _decode(text: str) -> Play:
-    return codec.load(Play, json.loads(text))
+    with decoding("part of its log"):
+        return codec.load(Play, json.loads(text))

@@ -3,9 +3,9 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from powerpatch import codec
@@ -25,6 +25,13 @@ class Shelf(Generic[T]):
     name: str
     shape: type[T]
 
+    def __post_init__(self) -> None:
+        _SHELVES[self.name] = self
+
+
+_SHELVES: dict[str, Shelf[Any]] = {}
+_LATEST: dict[tuple[Shelf[Any], str], tuple[str, Any]] = {}  # each record's text, and its value
+
 
 class Records:
     """The records as one transaction sees them, and a note of all that it changes.
@@ -42,7 +49,7 @@ class Records:
 
     def find(self, shelf: Shelf[T], id: str = "") -> T | None:
         text = self._read(shelf.name, id)
-        return None if text is None else _decode(shelf, text)
+        return None if text is None else _decode(shelf, id, text)
 
     def get(self, shelf: Shelf[T], id: str) -> T:
         record = self.find(shelf, id)
@@ -58,8 +65,8 @@ class Records:
         """By id, oldest first."""
         rows = self._connection.execute(
             "SELECT id, data FROM records WHERE shelf = ? ORDER BY rowid", (shelf.name,)
-        )
-        return {id: _decode(shelf, text) for id, text in rows}
+        ).fetchall()  # a cursor left open by a fault would pin the file as it was
+        return {id: _decode(shelf, id, text) for id, text in rows}
 
     def put(self, shelf: Shelf[T], record: T, id: str = "") -> None:
         self._write(shelf.name, id, codec.dump(record))
@@ -84,6 +91,16 @@ class Records:
         for shelf, id, places in changes:
             self._write(shelf, id, moved_to(end, _parse(self._read(shelf, id)), places))
 
+    def check(self, more: Iterable[Shelf[Any]]) -> None:
+        """Read every record. One on a shelf that is not in use need only be JSON."""
+        shelves = _SHELVES | {shelf.name: shelf for shelf in more}
+        rows = self._connection.execute("SELECT shelf, id, data FROM records").fetchall()
+        for name, id, text in rows:
+            if name in shelves:
+                _decode(shelves[name], id, text)
+            else:
+                _parse(text)
+
     def _read(self, shelf: str, id: str) -> str | None:
         row = self._connection.execute(
             "SELECT data FROM records WHERE shelf = ? AND id = ?", (shelf, id)
@@ -106,16 +123,25 @@ def to_json(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
+@contextmanager
+def decoding(what: str) -> Iterator[None]:
+    """Stored text that will not load is damage to the file, not a mistake of the user's."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, RecursionError) as error:
+        raise sqlite3.DataError(f"{what} cannot be read") from error
+
+
 def _parse(text: str | None) -> Any:
-    return ABSENT if text is None else json.loads(text)
+    with decoding("one of its records"):
+        return ABSENT if text is None else json.loads(text)
 
 
-def _decode(shelf: Shelf[T], text: str) -> T:
-    record: T = _decode_once(shelf, text)
+def _decode(shelf: Shelf[T], id: str, text: str) -> T:
+    """Records are frozen, so every screen that shows one can share it until it changes."""
+    latest = _LATEST.get((shelf, id))
+    if latest is None or latest[0] != text:
+        with decoding(f"a {shelf.name} record"):
+            latest = _LATEST[shelf, id] = text, codec.load(shelf.shape, json.loads(text))
+    record: T = latest[1]
     return record
-
-
-@lru_cache(maxsize=256)
-def _decode_once(shelf: Shelf[Any], text: str) -> Any:
-    """Records are frozen, so every screen that shows one can share it."""
-    return codec.load(shelf.shape, json.loads(text))

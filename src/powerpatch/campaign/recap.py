@@ -1,0 +1,71 @@
+"""The log as Markdown, to read or to pass on. It is the GM's telling, and keeps no secrets."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime
+
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.fights import StartFight
+from powerpatch.campaign.log import LogEntry
+from powerpatch.campaign.profile import PROFILE, Configure
+from powerpatch.narration.stories import Passage
+
+_BATCH = 100  # entries read at a time, so that play goes on while a long recap is written
+_UNSEEN = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+# Markup anywhere; what starts a list or a rule; and what turns an address into a link.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$@]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def recap(campaign: Campaign, since: date | None = None, working: bool = False) -> Iterator[str]:
+    """What stands in the log, a piece at a time: a heading for each day and each fight."""
+    with campaign.read() as (records, _):
+        title = records.one(PROFILE).name or campaign.path.stem
+    yield f"# {as_text(title)}\n"
+    today = None
+    for entry in _entries(campaign):
+        day = day_of(entry.at)
+        if (since and day < since) or isinstance(entry.play.command, Configure):
+            continue
+        if not (told := _told(entry, working)):
+            continue
+        headings = [] if day == today else [f"## {day:%A} {day.day} {day:%B %Y}"]
+        if isinstance(entry.play.command, StartFight):
+            headings.append(f"### {as_text(entry.play.command.encounter.name) or 'A fight'}")
+        today = day
+        yield "\n" + "\n\n".join([*headings, told]) if headings else told
+    if today is None:
+        yield f"\nNothing has happened {f'since {since}' if since else 'yet'}.\n"
+
+
+def day_of(logged_at: str) -> date:
+    return datetime.fromisoformat(logged_at).astimezone().date()
+
+
+def as_text(text: str) -> str:
+    """One line that Markdown shows just as it was typed."""
+    escaped = _MARKUP.sub(r"\\\g<0>", _UNSEEN.sub(" ", text).strip())
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
+
+
+def _entries(campaign: Campaign) -> Iterator[LogEntry]:
+    last = 0
+    while True:
+        with campaign.read() as (_, log):
+            entries = log.after(last, _BATCH)
+        if not entries:
+            return
+        yield from entries
+        last = entries[-1].id
+
+
+def _told(entry: LogEntry, working: bool) -> str:
+    story = entry.play.story
+    return _item(story.action, "{}", working) + _item(story.upkeep, "*{}*", working)
+
+
+def _item(passage: Passage, style: str, working: bool) -> str:
+    if not (text := as_text(passage.text)):
+        return ""
+    steps = (f"  - {as_text(str(step))}\n" for step in passage.steps if working)
+    return f"- {style.format(text)}\n{''.join(steps)}"

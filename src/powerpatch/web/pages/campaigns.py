@@ -1,0 +1,188 @@
+"""The campaign picker, with backups, export, import and the recap."""
+
+import shutil
+from collections.abc import AsyncGenerator
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, BinaryIO
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import ClientDisconnect
+from starlette.responses import FileResponse, JSONResponse, RedirectResponse
+
+from powerpatch.campaign import backups, library
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.copies import export_campaign
+from powerpatch.campaign.database import StorageError, draft_beside, explained
+from powerpatch.campaign.filenames import file_name
+from powerpatch.campaign.profile import PROFILE
+from powerpatch.campaign.recap import day_of, recap
+from powerpatch.errors import Refusal
+from powerpatch.web.forms import Form
+from powerpatch.web.keeper import Keeper, keeping
+from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.responses import wants_page
+from powerpatch.web.session import OpenCampaign
+
+MAX_IMPORT_BYTES = 2**30
+
+router = APIRouter(prefix="/campaigns", lifespan=keeping)
+LINKS = [Link(80, "Campaigns", "/campaigns", "campaign")]
+
+
+async def _keeper(request: Request) -> Keeper:
+    keeper: Keeper = request.app.state.keeper
+    return keeper
+
+
+_Keeper = Annotated[Keeper, Depends(_keeper)]
+
+
+@router.get("")
+def picker(request: Request, campaign: OpenCampaign, keeper: _Keeper) -> Response:
+    current = campaign.path.resolve()
+    listings = [library.describe(path) for path in library.known_paths()]
+    return page(
+        request,
+        "campaigns/picker.html",
+        listings=listings,
+        current=current,
+        fault=campaign.database.fault,
+        backup_problem=keeper.backup_problem,
+        folder=library.data_folder().resolve(),
+        day_of=day_of,
+    )
+
+
+@router.get("/backups")
+def list_backups(file: str) -> Response:
+    listing = library.describe(_listed(file))
+    found = backups.backups_of(listing.path)
+    return fragment("campaigns/backups.html", listing=listing, backups=found)
+
+
+@router.post("/new")
+def new(form: Form, keeper: _Keeper) -> Response:
+    keeper.switch_to(library.new_campaign(form.get("name")))
+    return _done(form.request, then="/")
+
+
+@router.post("/open")
+def choose(form: Form, keeper: _Keeper) -> Response:
+    keeper.switch_to(_listed(form.get("file")))
+    return _done(form.request, then="/")
+
+
+@router.post("/backup")
+def back_up(form: Form) -> Response:
+    backups.back_up(_listed(form.get("file")))
+    return _done(form.request, "Backed up.")
+
+
+@router.post("/restore")
+def restore(form: Form, keeper: _Keeper) -> Response:
+    path = _listed(form.get("file"))
+    backup = backups.find_backup(path, form.get("backup"))
+    restored = backups.restore(path, backup.path)
+    campaign = keeper.session.campaign
+    if campaign.database.fault or (restored != path and path == campaign.path.resolve()):
+        keeper.switch_to(restored)
+    kept = "What it replaced is now a backup." if restored == path else f"It is in {restored.name}."
+    return _done(form.request, f"Restored the backup of {backup.when}. {kept}")
+
+
+@router.get("/export")
+def export(campaign: OpenCampaign) -> Response:
+    with explained(campaign.path):
+        folder = TemporaryDirectory()
+    copy = Path(folder.name, "export")
+    export_campaign(campaign.path, copy)
+    headers = _download(file_name(_title(campaign)))
+    return FileResponse(
+        copy, 200, headers, "application/vnd.sqlite3", BackgroundTask(folder.cleanup)
+    )
+
+
+@router.get("/recap")
+def write_recap(campaign: OpenCampaign, since: str = "", working: bool = False) -> Response:
+    try:
+        first_day = date.fromisoformat(since) if since else None
+    except ValueError:
+        raise Refusal(f"Write the first day as YYYY-MM-DD, not “{since[:40]}”.") from None
+    markdown = "".join(recap(campaign, first_day, working)).encode(errors="replace")
+    return Response(markdown, 200, _download(file_name(_title(campaign), ".md")), "text/markdown")
+
+
+@router.post("/import")
+async def import_file(request: Request) -> Response:
+    """The parser spools the upload to disk as it arrives."""
+    if not request.headers.get("content-type", "").startswith("multipart/form-data"):
+        raise Refusal("Choose an exported campaign to import.")
+    try:
+        with explained(library.data_folder()):
+            form = await MultiPartParser(request.headers, _body(request), max_files=1).parse()
+    except (MultiPartException, ClientDisconnect):
+        raise Refusal("The upload did not arrive whole. Try again.") from None
+    try:
+        upload = form.get("file")
+        if not (isinstance(upload, UploadFile) and upload.filename):
+            raise Refusal("Choose an exported campaign to import.")
+        name = await run_in_threadpool(_import, upload.file, upload.filename[:200])
+    finally:
+        await form.close()
+    return _done(request, f"Imported “{name}”.")
+
+
+async def _body(request: Request) -> AsyncGenerator[bytes, None]:
+    too_big = HTTPException(
+        413, f"The file is too big: the limit is {MAX_IMPORT_BYTES >> 20:,} MB."
+    )
+    if int(request.headers.get("content-length", 0)) > MAX_IMPORT_BYTES:
+        raise too_big
+    received = 0
+    async for chunk in request.stream():
+        if (received := received + len(chunk)) > MAX_IMPORT_BYTES:
+            raise too_big
+        yield chunk
+
+
+def _import(upload: BinaryIO, name: str) -> str:
+    with draft_beside(library.data_folder() / file_name(name)) as draft:
+        with draft.open("wb") as file:
+            shutil.copyfileobj(upload, file)
+        try:
+            return library.describe(library.import_campaign(draft, Path(name).stem)).name
+        except StorageError as error:
+            if str(draft) in str(error):
+                raise Refusal(str(error).replace(str(draft), name)) from None
+            raise
+
+
+def _listed(file: str) -> Path:
+    """A page can name only the files that the picker shows."""
+    for path in library.known_paths():
+        if str(path) == file:
+            return path
+    raise Refusal("That campaign is no longer in the list.")
+
+
+def _title(campaign: Campaign) -> str:
+    with campaign.read() as (records, _):
+        return records.one(PROFILE).name or campaign.path.stem
+
+
+def _download(name: str) -> dict[str, str]:
+    disposition = f"attachment; filename*=UTF-8''{quote(name)}"
+    return {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+
+
+def _done(request: Request, text: str = "", then: str = "") -> Response:
+    if wants_page(request):
+        return RedirectResponse(then or "/campaigns", 303)
+    return JSONResponse({"text": text, "then": then})
