@@ -1,0 +1,125 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option, Typer
+
+from powerpatch.cli import lab, options
+from powerpatch.cli.output import show, show_json, show_story, show_table
+from powerpatch.errors import Refusal
+from powerpatch.narration.units import count, percent
+from powerpatch.simulation.trial import Trial
+
+if TYPE_CHECKING:
+    from powerpatch.simulation.report import Report
+    from powerpatch.simulation.tally import Estimate
+
+app = Typer()
+
+_ENDINGS = ("hurt", "out", "dying", "dead")
+
+
+@app.command()
+def simulate(
+    file: lab.File = None,
+    prepared: lab.Prepared = "",
+    live: Annotated[bool, Option("--live", help="The campaign's fight, as it stands.")] = False,
+    fights: lab.Fights = None,
+    tactics: lab.Tactic = None,
+    versus: Annotated[
+        Path | None, Option(metavar="FILE", help="Compare with another encounter file.")
+    ] = None,
+    versus_set: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="Compare with this setting changed.")
+    ] = None,
+    sample: Annotated[
+        int | None, Option(metavar="N", help="Instead, tell sample fight N blow by blow.")
+    ] = None,
+    workers: lab.Workers = None,
+    encoding: lab.Encoding = None,
+    seed: options.Seed = None,
+    overrides: options.Set = None,
+    campaign: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Fight an encounter many times over, and report how it goes."""
+    from powerpatch.simulation.report import Report
+    from powerpatch.simulation.running import Simulator, new_seed
+
+    house_rules = options.house_rules(overrides)
+    subjects = [lab.subject_of(file, encoding, prepared, live, campaign).under(house_rules)]
+    if versus or versus_set:
+        other = lab.subject_of(versus, encoding, "", False, campaign) if versus else subjects[0]
+        subjects.append(other.under(house_rules | options.house_rules(versus_set)))
+    trials = [lab.trial_of(subject.fight, tactics) for subject in subjects]
+    seed = new_seed() if seed is None else seed
+    if sample is not None:
+        if len(trials) > 1:
+            raise Refusal("A sample fight is of one encounter: leave out the comparison.")
+        _tell_sample(trials[0], seed, sample, as_json)
+        return
+    with Simulator(workers) as simulator, lab.progress_line("Simulating") as progress:
+        reports = [Report.of(simulator.run(trial, fights, seed, progress)) for trial in trials]
+    first, *others = reports
+    if as_json:
+        show_json(first.as_data() | ({"versus": others[0].as_data()} if others else {}))
+    elif others:
+        _show_comparison(reports)
+    else:
+        _show_report(first)
+
+
+def _show_report(report: "Report") -> None:
+    show(f"{report.name}: {count(report.fights, 'fight')}, seed {report.seed}, 95% intervals.")
+    show_table(["", "Estimate"], _headlines(report).items())
+    show_table(
+        ["Ends", *map(str.capitalize, _ENDINGS), "E-points"],
+        (
+            [label, *(_brief(c.endings[e]) for e in _ENDINGS), _mean(c.e_points_spent)]
+            for label, c in report.combatants.items()
+        ),
+    )
+    lab.show_small_print(report)
+
+
+def _show_comparison(reports: "list[Report]") -> None:
+    columns = [_headlines(report) for report in reports]
+    rows = dict.fromkeys(title for column in columns for title in column)
+    show_table(["", "A", "B"], ([row, *(c.get(row, "") for c in columns)] for row in rows))
+    for letter, report in zip("AB", reports, strict=True):
+        show(f"{letter}. {report.name}: {count(report.fights, 'fight')}, seed {report.seed}.")
+        lab.show_small_print(report)
+        show()
+
+
+def _headlines(report: "Report") -> dict[str, str]:
+    sides = report.sides.items()
+    return {
+        **{f"{name}: win": lab.chance(side.win) for name, side in sides},
+        "Draw": lab.chance(report.draw),
+        **{f"{name}: a death": lab.chance(side.death) for name, side in sides},
+        **{f"{name}: dead or dying": lab.chance(side.death_or_dying) for name, side in sides},
+        "Turns": _mean(report.turns),
+    }
+
+
+def _brief(chance: "Estimate") -> str:
+    return f"{percent(chance.value)} ±{chance.margin * 100:.1f}" if chance.value else "0%"
+
+
+def _mean(mean: "Estimate") -> str:
+    return f"{mean.value:.2f} ±{mean.margin:.2f}" if mean.value else "0"
+
+
+def _tell_sample(trial: Trial, seed: int, number: int, as_json: bool) -> None:
+    from powerpatch.campaign.samples import Sample
+
+    told = Sample.of(trial, seed, number)
+    if as_json:
+        passages = (p for story in told.stories for p in (story.action, story.upkeep))
+        blows = [passage.text for passage in passages if passage.text]
+        show_json({"seed": seed, "sample": number, "blows": blows, "verdict": told.verdict})
+        return
+    show(f"Sample fight {number} of seed {seed}.")
+    for story in told.stories:
+        show_story(story)
+    show(told.verdict)

@@ -1,0 +1,112 @@
+"""What `simulate` and `balance` share: their options, their progress line and their figures."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from powerpatch.cli import options
+from powerpatch.cli.output import printable, show
+from powerpatch.errors import Refusal
+from powerpatch.files.encounters import read_encounter
+from powerpatch.names import find_named
+from powerpatch.narration.units import percent
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.simulation.subject import Subject
+from powerpatch.simulation.tactics import Tactics
+from powerpatch.simulation.trial import EVERYONE, Trial, side_called
+
+if TYPE_CHECKING:
+    from powerpatch.simulation.report import Report
+    from powerpatch.simulation.running import Progress
+    from powerpatch.simulation.tally import Estimate
+
+File = Annotated[Path | None, Argument(help="An encounter file.")]
+Prepared = Annotated[
+    str, Option("--encounter", metavar="NAME", help="One of the campaign's prepared encounters.")
+]
+Encoding = Annotated[str | None, Option("--encoding", help="The file's encoding, if unusual.")]
+Fights = Annotated[
+    int | None,
+    Option("--fights", metavar="N", help="By default 10,000, or 400 if played die by die."),
+]
+Workers = Annotated[
+    int | None, Option("--workers", metavar="N", help="Processes to use; by default, as pays.")
+]
+Tactic = Annotated[
+    list[str] | None,
+    Option(
+        "--tactic",
+        metavar="[SIDE:]NAME=VALUE",
+        help="Change target, punches, e_points, team_attacks, two_weapons or area_catches.",
+    ),
+]
+
+
+def subject_of(
+    file: Path | None, encoding: str | None, prepared: str, live: bool, campaign: Path | None
+) -> Subject:
+    if bool(file) + bool(prepared) + live != 1:
+        raise Refusal("Name one fight: an encounter file, or one of the campaign’s (see --help).")
+    if file:
+        return Subject(read_encounter(file, encoding), options.settings_from(None, campaign))
+
+    from powerpatch.campaign import encounters, lab, library
+
+    with library.open_campaign(campaign) as opened, opened.read() as (records, _):
+        if live:
+            return lab.live_subject(records)
+        saved = encounters.prepared(records)
+        id = find_named(saved, lambda id: saved[id].name, prepared, "prepared encounter called")
+        return lab.prepared_subject(records, id)
+
+
+def trial_of(fight: Fight, typed_tactics: list[str] | None) -> Trial:
+    changes: dict[str, dict[str, str]] = {EVERYONE: {}}
+    for typed in typed_tactics or ():
+        whose, equals, value = typed.rpartition("=")
+        if not equals:
+            raise Refusal(f"--tactic takes NAME=VALUE, such as target=focus, not “{typed[:40]}”.")
+        side, _, name = whose.rpartition(":")
+        changes.setdefault(side and side_called(fight, side), {})[name] = value
+    shared = Tactics().overridden(changes[EVERYONE])
+    return Trial.of(fight, {side: shared.overridden(own) for side, own in changes.items()})
+
+
+@contextmanager
+def progress_line(title: str) -> "Iterator[Progress]":
+    """On standard error, and only at a terminal."""
+    width = 0
+
+    def draw(text: str) -> None:
+        nonlocal width
+        if sys.stderr.isatty():
+            print(f"{text:<{width}}", end="\r", file=sys.stderr, flush=True)
+            width = len(text)
+
+    try:
+        yield lambda done, wanted: draw(
+            f"{printable(title[:24])}: {done:,} of {wanted:,} fights (Ctrl+C cancels)"
+        )
+    finally:
+        draw("")
+
+
+def chance(estimate: "Estimate") -> str:
+    return f"{percent(estimate.value)} ({estimate.low * 100:.1f}–{estimate.high * 100:.1f})"
+
+
+def show_small_print(report: "Report") -> None:
+    for tactics in report.tactics:
+        show(f"Tactics. {tactics}")
+    if report.house_rules:
+        show(f"House rules: {', '.join(report.house_rules)}.")
+    if report.played_because:
+        show(f"Played die by die, which is slow, because of {', '.join(report.played_because)}.")
+    if report.not_simulated:
+        show("Not simulated:")
+    for omission in report.not_simulated:
+        show(f"  {omission}")

@@ -1,0 +1,175 @@
+"""How simulated fighters choose. Nothing here is a rule, and both engines choose by it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import permutations
+from math import prod
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from powerpatch.errors import Refusal, unknown
+from powerpatch.limits import MAX_COMBATANTS
+from powerpatch.rules.combat.ammunition import rounds_left
+from powerpatch.rules.combat.attack import Attack
+from powerpatch.rules.combat.combatant import Combatant, Habits
+from powerpatch.rules.combat.commands.attacking import check_pair
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.options import AttackOption, attack_options, find_option
+from powerpatch.rules.combat.planning import Declaration, plan_attack
+from powerpatch.rules.combat.situations import Situation
+from powerpatch.rules.epoints import Ask, Purse
+from powerpatch.simulation.chances import results_of
+
+_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_DIGITS = 12  # chances that differ only by rounding are equal
+_YARDSTICKS = 8  # how many opponents someone is measured against
+
+
+class Target(StrEnum):
+    SPREAD = "spread"  # a conscious enemy at random
+    FOCUS = "focus"  # everyone on the enemy who is easiest to put out
+    THREAT = "threat"  # everyone on the enemy who is likeliest to put one of them out
+
+
+class Punches(StrEnum):
+    OWN_STANCE = "own-stance"
+    PULLED = "pulled"
+    FULL_FORCE = "full-force"
+
+
+@dataclass(frozen=True)
+class Tactics:
+    target: Target = Target.SPREAD
+    punches: Punches = Punches.OWN_STANCE
+    e_points: Ask = Ask.BEFORE_DROPPING
+    team_attacks: bool = False  # on someone whom an ally was the first to attack this turn
+    two_weapons: bool = False  # when that is likelier to put the target out
+    area_catches: int = 3  # enemies, and never a friend
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.area_catches <= MAX_COMBATANTS:
+            raise Refusal(f"An area attack catches from 1 to {MAX_COMBATANTS} enemies.")
+
+    def overridden(self, changes: Mapping[str, str]) -> "Tactics":
+        """These tactics with some changed, from names and values as people type them."""
+        values: dict[str, Any] = {}
+        for typed_name, typed_value in changes.items():
+            name = typed_name.strip().lower().replace("-", "_")
+            if name not in vars(self):
+                raise unknown("tactic", typed_name, vars(self))
+            values[name] = _read(name, type(getattr(self, name)), typed_value)
+        return replace(self, **values)
+
+    def adopted_by(self, habits: Habits) -> Habits:
+        own = self.punches is Punches.OWN_STANCE
+        pulls = habits.pulls_punches if own else self.punches is Punches.PULLED
+        return replace(habits, ask=self.e_points, pulls_punches=pulls, real_dice=False)
+
+
+class Move(NamedTuple):
+    """What an action is spent on."""
+
+    using: str
+    second: str = ""
+    situations: tuple[Situation, ...] = ()
+    area: bool = False
+    reloads: bool = False  # the weapon is empty, so the action goes on that instead
+
+
+def choose_move(
+    fight: Fight, actor: Combatant, target: Combatant, tactics: Tactics, ganging_up: bool = False
+) -> Move:
+    """The attack most likely to put the target out; of equals, the likeliest to do any harm."""
+    team = (Situation.TEAM_ATTACK,) if ganging_up else ()
+    moves = [
+        Move(option.name, area=option.area, situations=() if option.area else team)
+        for option in _options(actor)
+    ]
+    if tactics.two_weapons:
+        both = (*team, Situation.TWO_WEAPON)
+        moves += [Move(first, second, both) for first, second in _pairs(fight, actor)]
+    best = moves[0]
+    if len(moves) > 1:
+        best = max(moves, key=lambda move: _promise(fight, actor, target, move))
+    empty = rounds_left(actor, find_option(actor, best.using).weapon, fight.settings) == 0
+    return best._replace(reloads=empty)
+
+
+def plan_move(fight: Fight, actor: Combatant, target: Combatant, move: Move) -> Attack:
+    """The move's first attack."""
+    declared = Declaration(situations=move.situations)
+    attack = plan_attack(fight, actor, target, find_option(actor, move.using), declared)
+    return replace(attack, attacker=purse_for_attacking(actor))
+
+
+def purse_for_attacking(actor: Combatant) -> Purse:
+    """Points that are saved for defence have no bearing on an attack."""
+    purse = actor.purse
+    return purse if purse.ask is Ask.ALWAYS or purse.boosts else Purse()
+
+
+def hit_list(fight: Fight, side: str, target: Target) -> list[str]:
+    """A side's enemies in the order that it goes for them, judged as the fight stands."""
+    friends = [c for c in fight.combatants if c.side == side and c.is_fighting][:_YARDSTICKS]
+    enemies = [c for c in fight.combatants if c.side != side and not c.is_neutral]
+
+    def danger(actor: Combatant, victim: Combatant) -> float:
+        return max(_promise(fight, actor, victim, Move(o.name))[0] for o in _options(actor))
+
+    def priority(enemy: Combatant) -> float:
+        if not enemy.is_fighting or not friends:
+            return 0
+        if target is Target.THREAT:
+            return fmean(danger(enemy, friend) for friend in friends)
+        return fmean(danger(friend, enemy) for friend in friends)
+
+    if target is not Target.SPREAD:
+        enemies.sort(key=priority, reverse=True)
+    return [enemy.id for enemy in enemies]
+
+
+def _read(name: str, shape: Any, typed: str) -> object:
+    word = "-".join(typed.lower().replace("_", " ").split())
+    if shape is int:
+        if not (word.isdecimal() and len(word) < 10):
+            raise Refusal(f"The tactic {name} takes a whole number, not “{typed[:40]}”.")
+        return int(word)
+    choices = _SWITCH if shape is bool else {choice.value: choice for choice in shape}
+    if word not in choices:
+        raise unknown(f"{name} tactic", typed, choices)
+    return choices[word]
+
+
+def _options(actor: Combatant) -> list[AttackOption]:
+    if actor.always_uses and actor.always_uses not in actor.dropped:
+        return [find_option(actor, actor.always_uses)]
+    return attack_options(actor)
+
+
+def _pairs(fight: Fight, actor: Combatant) -> Iterator[tuple[str, str]]:
+    firsts = [option.name for option in _options(actor)]
+    ready = (
+        option
+        for option in attack_options(actor)
+        if not option.area and rounds_left(actor, option.weapon, fight.settings) != 0
+    )
+    for first, second in permutations(ready, 2):
+        try:
+            check_pair(actor, first, second)
+        except Refusal:
+            continue
+        if first.name in firsts:
+            yield first.name, second.name
+
+
+def _promise(fight: Fight, actor: Combatant, target: Combatant, move: Move) -> tuple[float, float]:
+    """The chances of putting the target out and of harming it. Two weapons count as two tries."""
+    tries = [
+        results_of(plan_move(fight, actor, target, move._replace(using=name))).items()
+        for name in (move.using, move.second)
+        if name
+    ]
+    stands = prod(sum(p for r, p in each if not r.harm.outcome.drops) for each in tries)
+    unharmed = prod(sum(p for r, p in each if r.harm.outcome.is_harmless) for each in tries)
+    return round(1 - stands, _DIGITS), round(1 - unharmed, _DIGITS)
