@@ -160,6 +160,7 @@ REMARKS = [
     ("names no attribute", {"good_things": ["+1 agilty", "Fame", "Ideal husband"]}),
     ("hinders nobody", {"category": "common", "powers": [],
         "vulnerabilities": [{"kind": "spellcraft"}], "spend": {"good_things": 2}}),
+    ("“Wist” has advanced", {"advancement": {"Wist": 1, "a": 1}}),
     ("ratings are final", {"method": "modeled", "good_things": ["+1 wits"]}),
 ]
 # fmt: on

@@ -56,8 +56,8 @@ def power_levels(character: Character, bought: bool, superskill: bool) -> range:
     return range(PASS_DIE, PASS_DIE + 1)
 
 
-def next_power_is_bought(character: Character) -> bool:
-    return character.method is not Method.MODELED and power_budget(character).left <= 0
+def next_power_is_bought(character: Character, roll: int | None) -> bool:
+    return character.method is not Method.MODELED and power_budget(character, roll).left <= 0
 
 
 def next_power_level(table: Table, character: Character, bought: bool, superskill: bool) -> int:
@@ -88,8 +88,10 @@ def free_good_things(character: Character) -> int:
     return die + 1 if character.category is Category.ACTION_HERO else die
 
 
-def power_budget(character: Character) -> Budget:
-    return Budget(len(split_powers(character)[0]), power_count(character)[-1])
+def power_budget(character: Character, roll: int | None = None) -> Budget:
+    """Without the `roll` for their number, the highest is allowed."""
+    count = power_count(character)
+    return Budget(len(split_powers(character)[0]), roll if roll and roll in count else count[-1])
 
 
 def level_budget(character: Character) -> Budget:

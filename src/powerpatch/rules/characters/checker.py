@@ -7,7 +7,7 @@ from powerpatch.rules.characters.report import Problem, Remark, Report
 
 _CHECKS = (*attributes.CHECKS, *powers.CHECKS, *things.CHECKS, *vulnerabilities.CHECKS)
 # A modeled character needs only valid ratings (C6), and an invalid one cannot be constructed.
-_MODELED_CHECKS = (things.unmodeled_tweaks,)
+_MODELED_CHECKS = (things.unmodeled_tweaks, attributes.stray_advancement)
 
 
 def check(character: Character) -> Report:

@@ -6,6 +6,7 @@ job, and it reads the same working.
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from powerpatch.dice.rating import HIGHEST_MODIFIED_LEVEL, Rating
 from powerpatch.names import folded
@@ -76,6 +77,11 @@ class AttributeWorking:
 class Working:
     powers: tuple[PowerWorking, ...]
     attributes: dict[Attribute, AttributeWorking]
+
+    @cached_property
+    def traits(self) -> set[str]:
+        """The folded name of every power and attribute."""
+        return {*self.attributes, *(folded(steps.power.name) for steps in self.powers)}
 
 
 def derive_sheet(character: Character) -> Sheet:

@@ -24,7 +24,7 @@ from powerpatch.web.building import choices
 from powerpatch.web.building.buttons import press
 from powerpatch.web.building.draft import Draft
 from powerpatch.web.building.filling import character_draft, race_value
-from powerpatch.web.building.reading import character_from
+from powerpatch.web.building.reading import character_from, powers_roll
 from powerpatch.web.building.review import Review, review_of
 
 
@@ -48,6 +48,7 @@ class Builder:
         if not draft.fields:
             draft = character_draft(self.original or Character("?", method=Method.PASS))
             draft.fill({"name": self.original and self.original.name})
+        _refit_changes(draft)
         try:
             if draft.text("do"):
                 draft = press(draft, draft.text("do"), RandomTable())
@@ -55,7 +56,8 @@ class Builder:
         except Refusal as refusal:
             return replace(self, draft=draft, refusal=str(refusal))
         character = rebuilt(self.original, character) if self.original else character
-        return replace(self, draft=draft, review=review_of(character, self.settings))
+        review = review_of(character, self.settings, powers_roll(draft))
+        return replace(self, draft=draft, review=review)
 
     @property
     def choices(self) -> ModuleType:
@@ -98,3 +100,14 @@ def finished_character(posted: Iterable[tuple[str, str]]) -> Character:
     draft = Draft.posted(posted)
     check_name(draft.text("name"), "character's name")
     return character_from(draft)
+
+
+def _refit_changes(draft: Draft) -> None:
+    """A change whose target was just switched may no longer suit it: a roll has no PL to set."""
+    for power in draft.rows("powers"):
+        for row in power.part("effect").rows("changes"):
+            how = row.text("change").partition(":")[0]
+            if not any(
+                key.startswith(f"{how}:") for key in choices.changes_for(row.text("target"))
+            ):
+                row.fill({"change": choices.FIRST_CHANGE})

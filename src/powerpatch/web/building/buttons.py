@@ -14,9 +14,9 @@ from powerpatch.rules.characters.catalogue.powers import POWERS
 from powerpatch.rules.characters.generator import generate
 from powerpatch.rules.characters.vulnerabilities import WEAKNESSES
 from powerpatch.rules.sheet import Power, VulnerabilityKind, Weapon
-from powerpatch.web.building import filling
+from powerpatch.web.building import choices, filling
 from powerpatch.web.building.draft import Draft
-from powerpatch.web.building.reading import character_from
+from powerpatch.web.building.reading import character_from, powers_roll
 
 
 def press(draft: Draft, button: str, table: Table) -> Draft:
@@ -40,7 +40,7 @@ def _add_power(draft: Draft, name: str, table: Table) -> None:
     """Once the free powers are taken, the next is marked as bought with points."""
     hero = character_from(draft)
     power = find_named(POWERS.values(), lambda p: p.name, name, "power") if name else Power("?", 0)
-    bought = budget.next_power_is_bought(hero)
+    bought = budget.next_power_is_bought(hero, powers_roll(draft))
     level = budget.next_power_level(table, hero, bought, power.superskill)
     row = filling.add_power(draft, replace(power, level=level))
     row.fill({"name": name, "bought": bought})
@@ -58,7 +58,7 @@ def _add_vulnerability(draft: Draft, kind: str, table: Table) -> None:
 
 
 def _add_change(draft: Draft, effect: str, table: Table) -> None:
-    draft.part(effect).add_row("changes").fill({"target": "dodge", "change": "shifts:1"})
+    draft.part(effect).add_row("changes").fill({"target": "dodge", "change": choices.FIRST_CHANGE})
 
 
 def _remove(draft: Draft, path: str, table: Table) -> None:

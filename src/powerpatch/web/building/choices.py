@@ -17,10 +17,10 @@ THINGS = {"good": things.GOOD_THINGS, "bad": things.BAD_THINGS}
 
 CATEGORIES = {
     Category.SUPERHERO: "Superhero: powers of any kind",
-    Category.DIVINE: "Divine being: powers, and mighty attributes",
-    Category.SUPER_NORMAL: "Super normal: trained to the human peak",
+    Category.DIVINE: "Divine being: mighty from birth",
+    Category.SUPER_NORMAL: "Super normal: the human peak",
     Category.GENIUS: "Genius: one superskill",
-    Category.ACTION_HERO: "Action hero: no powers, more Good Things",
+    Category.ACTION_HERO: "Action hero: more Good Things",
     Category.COMMON: "Common person: nothing special",
     Category.ALIEN: "Alien: one of another race",
 }
@@ -66,8 +66,8 @@ GRANTS = {
 }
 RESISTED = {
     Resisted.NO: "Yourself or an ally",
-    Resisted.PHYSICAL: "An enemy, who resists with Agility",
-    Resisted.MENTAL: "An enemy, who resists with Psyche",
+    Resisted.PHYSICAL: "An enemy, against Agility",
+    Resisted.MENTAL: "An enemy, against Psyche",
 }
 LASTS = {
     Lasts.DURATION: "The Duration of its PL",
@@ -77,6 +77,7 @@ LASTS = {
     Lasts.UNTIL_REMOVED: "Until it is removed",
 }
 
+FIRST_CHANGE = "shifts:1"
 _STEPS = (3, 2, 1, -1, -2, -3)
 _SHIFTS = {f"shifts:{levels}": f"{signed(levels)} PL" for levels in _STEPS}
 _FOR_RATINGS = {

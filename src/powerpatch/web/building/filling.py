@@ -5,7 +5,8 @@ import json
 from powerpatch.codec import dump
 from powerpatch.names import folded
 from powerpatch.rules.attributes import Attribute
-from powerpatch.rules.characters.character import Character, Race
+from powerpatch.rules.characters.budget import DIE, power_budget
+from powerpatch.rules.characters.character import Character, Method, Race
 from powerpatch.rules.characters.things import BAD_THINGS, GOOD_THINGS, Tweak
 from powerpatch.rules.effects import Effect
 from powerpatch.rules.sheet import Power, Weapon
@@ -14,11 +15,12 @@ from powerpatch.web.building.draft import Draft
 
 
 def character_draft(character: Character) -> Draft:
-    draft = Draft()
+    draft, free = Draft(), power_budget(character).used
     _copy(draft, character, "name", *reading.IDENTITY_FIELDS)
     draft.fill(
         {
             "race": race_value(character.race) if character.race else None,
+            "powers_roll": free if character.method is Method.RANDOM and free in DIE else None,
             "skills": "\n".join(character.skills),
             "notes": "\n".join(character.notes),
         }

@@ -6,6 +6,7 @@ from typing import Any
 from powerpatch.codec import load
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.characters.budget import DIE
 from powerpatch.rules.characters.character import Character, Race
 from powerpatch.rules.characters.things import Tweak
 from powerpatch.web.building.draft import Draft
@@ -29,7 +30,7 @@ def character_from(draft: Draft) -> Character:
     data = {
         **draft.filled(*IDENTITY_FIELDS),
         "name": draft.text("name").strip() or "Unnamed hero",
-        "race": race_data(draft),
+        "race": _race(draft),
         "attributes": draft.part("attributes").filled(*Attribute),
         "skills": draft.lines("skills"),
         "powers": [_power(name, row) for name, row in powers],
@@ -63,7 +64,12 @@ def race_from(draft: Draft) -> Race:
     return load(Race, data)
 
 
-def race_data(draft: Draft) -> object:
+def powers_roll(draft: Draft) -> int | None:
+    """The die for the number of powers, which guides a draft but is no part of a character."""
+    return next((face for face in DIE if str(face) == draft.text("powers_roll")), None)
+
+
+def _race(draft: Draft) -> object:
     """The whole race travels in the form, so a character keeps one that the campaign lacks."""
     try:
         return json.loads(draft.text("race") or "null")

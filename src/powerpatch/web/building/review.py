@@ -35,26 +35,28 @@ class Review:
     attributes: list[Line]
     powers: list[Line]  # a race's first, then the character's own
     pistol: dict[Outcome, Fraction]
+    spared: bool  # heroic death turns a killing shot into a dying one
 
 
-def review_of(character: Character, settings: Settings) -> Review:
+def review_of(character: Character, settings: Settings, powers_roll: int | None = None) -> Review:
     sheet, report = derive_sheet(character), check(character)
     return Review(
         character,
         sheet_content(character),
         report,
         legality_chip(report),
-        _budgets(character),
+        _budgets(character, powers_roll),
         [Line(a.title(), str(r), meaning(a, r)) for a, r in sheet.attributes.items()],
         [Line(power.name, str(power.level), power_in_words(power)) for power in sheet.powers],
         pistol_odds(character, settings),
+        spared=settings.death == "heroic" and character.role.is_major,
     )
 
 
-def _budgets(character: Character) -> dict[str, Budget]:
+def _budgets(character: Character, powers_roll: int | None) -> dict[str, Budget]:
     if character.method is Method.MODELED:
         return {}
-    budgets = {"Powers": budget.power_budget(character)}
+    budgets = {"Powers": budget.power_budget(character, powers_roll)}
     if budget.divides_levels(character):
         budgets["Levels"] = budget.level_budget(character)
     budgets["Good Things"] = budget.good_thing_budget(character)

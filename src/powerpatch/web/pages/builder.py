@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.campaign import Campaign, Stale
 from powerpatch.campaign.cast import MEMBERS, AddCharacters, member_scope
 from powerpatch.campaign.heroes import EditCharacter
 from powerpatch.campaign.profile import settings_of
@@ -50,7 +50,13 @@ def edit(id: str, request: Request, form: Form, campaign: OpenCampaign) -> Respo
 @router.post("/cast/{id}/save")
 def save_edit(id: str, form: Form, campaign: OpenCampaign) -> Response:
     command = EditCharacter(member=id, character=finished_character(form.pairs))
-    return form.perform(campaign, command, profile_path(id))
+    try:
+        return form.perform(campaign, command, profile_path(id))
+    except Stale:
+        raise Stale(
+            "This character has changed since you began. Reload the page, which keeps your "
+            "draft, and save again."
+        ) from None
 
 
 @router.api_route("/races/{id}", methods=["GET", "POST"])

@@ -9,6 +9,7 @@ const notice = document.getElementById("draft-restored");
 const draftKey = `draft:${form.dataset.redraw}`;
 const revision = form.elements._revision?.value ?? "";
 const TYPING_PAUSE = 150;
+const LONGEST_CLICK = 500;
 
 const filledIn = () => fieldsOf(form).toString();
 const untouched = filledIn();
@@ -16,19 +17,21 @@ const presses = [];
 let shown = untouched;
 let drawing = false;
 let saved = false;
+let handmade = false; // whether a generated character would replace someone’s work
+let released = Promise.resolve();
 let timer;
 
 /** Presses wait their turn. An answer to a form that has since changed is asked for again. */
 async function redraw() {
   if (drawing) return;
   drawing = true;
-  form.toggleAttribute("data-drawing", true);
   try {
     while (presses.length || filledIn() !== shown) {
       const [sent, press] = [filledIn(), presses[0]];
       const fresh = await drawn(press ? `${sent}&${new URLSearchParams({ do: press })}` : sent);
+      await released;
       if (filledIn() !== sent) continue;
-      presses.shift();
+      if (press !== undefined) presses.shift();
       show(fresh, Boolean(press));
     }
   } catch (error) {
@@ -36,7 +39,6 @@ async function redraw() {
     toast(error.message, { refusal: true });
   } finally {
     drawing = false;
-    form.toggleAttribute("data-drawing", false);
   }
 }
 
@@ -56,9 +58,8 @@ function show(fresh, withItsValues) {
   shown = filledIn();
   keep();
   const added = [...form.querySelectorAll(".entry")].filter((entry) => !known.has(entry));
-  if (withItsValues && added.length === 1 && added[0].querySelector("input[type=text]")?.value === "") {
-    if (document.activeElement.matches("body, button, summary")) added[0].querySelector("input[type=text]").focus();
-  }
+  const name = added.length === 1 && added[0].querySelector("input[type=text]");
+  if (name && !name.value && document.activeElement.matches("button, summary")) name.focus();
 }
 
 // A browser that refuses storage still builds; it only forgets on a reload.
@@ -90,6 +91,7 @@ async function restore() {
   try {
     show(await drawn(draft), true);
     notice.hidden = false;
+    handmade = true;
   } catch (error) {
     toast(error.message, { refusal: true });
   } finally {
@@ -97,7 +99,16 @@ async function restore() {
   }
 }
 
-form.addEventListener("input", () => {
+// A button that moved between the press and the release would miss its click.
+form.addEventListener("pointerdown", () => {
+  released = new Promise((resolve) => {
+    addEventListener("click", () => setTimeout(resolve), { once: true });
+    setTimeout(resolve, LONGEST_CLICK);
+  });
+});
+
+form.addEventListener("input", (event) => {
+  handmade ||= !event.target.closest("#step-who");
   keep();
   clearTimeout(timer);
   timer = setTimeout(redraw, TYPING_PAUSE);
@@ -107,6 +118,9 @@ form.addEventListener("submit", (event) => {
   if (event.submitter?.name !== "do") return;
   event.preventDefault();
   event.stopPropagation();
+  const generates = event.submitter.value === "generate";
+  if (generates && handmade && !confirm("Replace what you have built with a new character?")) return;
+  handmade = !generates;
   const picker = event.submitter.closest("[data-picker]");
   if (picker) {
     picker.open = false;

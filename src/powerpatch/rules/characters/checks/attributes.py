@@ -1,10 +1,11 @@
-"""Where attributes may start."""
+"""Where attributes may start, and what has advanced since."""
 
+from powerpatch.names import folded
 from powerpatch.rules.characters.budget import DIE, HIGHEST_STARTING_LEVEL
 from powerpatch.rules.characters.character import Category, Character, Method
 from powerpatch.rules.characters.checks import A_CHARACTER, Check, Findings
 from powerpatch.rules.characters.derive import Working, usual_start
-from powerpatch.rules.characters.report import Part, Problem
+from powerpatch.rules.characters.report import Part, Problem, Remark
 
 
 def race_fits_category(character: Character, working: Working) -> Findings:
@@ -50,4 +51,11 @@ def starting_values(character: Character, working: Working) -> Findings:
             )
 
 
-CHECKS: tuple[Check, ...] = (race_fits_category, starting_values)
+def stray_advancement(character: Character, working: Working) -> Findings:
+    for name in character.advancement:
+        if folded(name) not in working.traits:
+            message = f"“{name}” has advanced, but is neither a power nor an attribute here."
+            yield Remark(Part.ATTRIBUTES, "Advancement (B7)", message, "Check the spelling.")
+
+
+CHECKS: tuple[Check, ...] = (race_fits_category, starting_values, stray_advancement)

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from powerpatch.names import folded
-from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.budget import HIGHEST_STARTING_LEVEL, point_budget
 from powerpatch.rules.characters.character import Category, Character
 from powerpatch.rules.characters.checks import Check, Findings, counted
@@ -69,9 +68,8 @@ def purchases_exist(character: Character, working: Working) -> Findings:
             yield Problem(PART, "Bought powers", message, "List it there too, by the same name.")
         elif times[folded(name)] > 1:
             yield Problem(PART, "Bought powers", f"{name} is bought twice.", "Buy it once.")
-    raisable = {*Attribute, *(folded(steps.power.name) for steps in working.powers)}
     for name in character.spend.raises:
-        if folded(name) not in raisable:
+        if folded(name) not in working.traits:
             message = f"A point raises “{name}”, which is neither a power nor an attribute here."
             yield Problem(PART, "What a point raises (C3)", message, "Check the spelling.")
 
