@@ -124,9 +124,9 @@ def test_a_press_and_keystrokes_made_while_a_redraw_is_on_its_way_are_not_lost(p
         page.get_by_label("Name", exact=True).fill("Slow")
     page.get_by_role("button", name="Invent a weapon").click()
     held[0].continue_()
-    page.get_by_label("Skills").fill("chess")
+    page.get_by_label("Skills, one a line").fill("chess")
     expect(page.locator("li.entry")).to_have_count(1)
-    expect(page.get_by_label("Skills")).to_have_value("chess")
+    expect(page.get_by_label("Skills, one a line")).to_have_value("chess")
 
 
 def test_a_draft_on_a_phone_survives_a_live_update_and_a_reload_until_it_is_saved(page, campaign):
