@@ -8,12 +8,16 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
+from powerpatch.campaign.backups import rotate
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.demo import fill_with_demo
 from powerpatch.campaign.library import open_campaign
 from powerpatch.rules.combat.commands.pacing import EndTurn
 from powerpatch.rules.combat.fight import FIGHT
+
+T = TypeVar("T")
 
 SHORT, LONG = 1_000, 100_000
 ROUNDS = 200
@@ -45,9 +49,9 @@ def pad_log(campaign: Campaign, commands: int) -> None:
         )
 
 
-def open_and_read(campaign: Campaign) -> None:
-    with open_campaign(campaign.path) as opened, opened.read() as (_, log):
-        assert opened.fight()
+def open_and_read(path: Path) -> None:
+    with open_campaign(path) as campaign, campaign.read() as (_, log):
+        assert campaign.fight()
         assert log.recent(FIGHT, 12)
 
 
@@ -60,31 +64,39 @@ def undo_and_redo(campaign: Campaign) -> None:
     campaign.redo()
 
 
-def medians(work: Callable[[Campaign], None], campaigns: list[Campaign]) -> list[float]:
-    """The campaigns take turns, so that a busy machine slows them alike."""
-    times: list[list[float]] = [[] for _ in campaigns]
-    for _ in range(ROUNDS):
-        for campaign, taken in zip(campaigns, times, strict=True):
+def open_after_outside_change(path: Path) -> None:
+    """The one opening that reads the whole file, to look for damage."""
+    path.touch()
+    open_and_read(path)
+
+
+def compare(work: Callable[[T], None], short: T, long: T, rounds: int = ROUNDS) -> None:
+    """The two take turns, so that a busy machine slows them alike."""
+    times: tuple[list[float], ...] = ([], [])
+    for _ in range(rounds):
+        for subject, taken in zip((short, long), times, strict=True):
             start = time.perf_counter()
-            work(campaign)
+            work(subject)
             taken.append(time.perf_counter() - start)
-    return [statistics.median(taken) for taken in times]
+    few, many = map(statistics.median, times)
+    name = work.__name__.replace("_", " ")
+    print(f"{name:26}{few * 1000:7.2f} ms{many * 1000:8.2f} ms{many / few:8.2f}")
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Campaign(Path(folder, "short.powerpatch"), create=True) as short,
-        Campaign(Path(folder, "long.powerpatch"), create=True) as long,
-    ):
-        for campaign, commands in ((short, SHORT), (long, LONG)):
-            fill_with_demo(campaign)
-            pad_log(campaign, commands)
-        print(f"{'':16}{SHORT:>10,}{LONG:>10,}{'ratio':>8}")
-        for work in (open_and_read, perform, undo_and_redo):
-            few, many = medians(work, [short, long])
-            name = work.__name__.replace("_", " ")
-            print(f"{name:16}{few * 1000:7.2f} ms{many * 1000:7.2f} ms{many / few:8.2f}")
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{commands}.powerpatch") for commands in (SHORT, LONG)]
+        for path, commands in zip(paths, (SHORT, LONG), strict=True):
+            with Campaign(path, create=True) as campaign:
+                fill_with_demo(campaign)
+                pad_log(campaign, commands)
+            rotate(path)  # or the first opening would leave one running beside the timings
+        print(f"{'':26}{SHORT:>10,}{LONG:>11,}{'ratio':>8}")
+        compare(open_and_read, *paths)
+        with Campaign(paths[0]) as short, Campaign(paths[1]) as long:
+            compare(perform, short, long)
+            compare(undo_and_redo, short, long)
+        compare(open_after_outside_change, *paths, rounds=3)
 
 
 if __name__ == "__main__":

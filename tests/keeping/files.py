@@ -47,6 +47,10 @@ def garble_an_old_entry(path):
     path.write_bytes(path.read_bytes().replace(b'{"kind":"next"', b"\0" * 14, 1))
 
 
+def spoil_a_letter(path):
+    sql(path, "UPDATE log SET play = replace(play, 'next', CAST(x'ff' AS TEXT)) WHERE id = 9")
+
+
 def _setting(assignment):
     return lambda path: sql(path, f"UPDATE records SET {assignment} WHERE shelf = 'character'")
 
@@ -67,6 +71,7 @@ SPOILERS = {
     "not json": (_setting("data = '{\"char'"), "a character record cannot be read"),
     "wrong shape": (_setting("data = '[1]'"), "a character record cannot be read"),
     "not utf-8": (_setting("data = CAST(x'ff22' AS TEXT)"), "is damaged"),
+    "entry not utf-8": (spoil_a_letter, "is damaged"),
     "no table": (lambda path: sql(path, "DROP TABLE requests"), "is damaged"),
     "no column": (lambda path: sql(path, "ALTER TABLE log DROP COLUMN at"), "is damaged"),
     "trigger": (

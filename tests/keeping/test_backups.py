@@ -153,4 +153,7 @@ def test_the_backups_are_listed_by_number_and_a_wrong_number_is_refused(cli, pat
     taken = cli("campaign", "backup", "--json").json
     assert cli("campaign", "backups", "--json").json == {"backups": [taken]}
     assert "manual" in cli("campaign", "backups").out
+    assert backups_of(path)[0].last_event().endswith("is done for this turn.")
+    Path(taken["file"]).write_text("spoilt")
+    assert "cannot be read" in cli("campaign", "backups").out
     assert "no backup “0”: it has 1" in cli("campaign", "restore", "0").err

@@ -8,6 +8,7 @@ from powerpatch.campaign import backups, library, soundness
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.database import DamagedFile, StorageError
 from tests.keeping.files import (
+    SMALL,
     SPOILERS,
     contents,
     garble_an_old_entry,
@@ -81,15 +82,16 @@ def test_silent_decay_is_found_by_the_next_backup_which_keeps_the_good_ones(larg
         Campaign(large)
 
 
-def test_damage_met_during_play_names_the_file_and_stops_all_writing(path):
+@pytest.mark.parametrize("text", [b"{}", b"\xff"])
+def test_damage_met_during_play_names_the_file_and_stops_all_writing(path, text):
     with Campaign(path) as campaign:
-        sql(path, "UPDATE log SET play = '{}' WHERE id = (SELECT max(id) FROM log)")
-        before = contents(path)
-        with pytest.raises(DamagedFile, match=r"harbour.*part of its log"):
+        sql(path, "UPDATE log SET play = CAST(? AS TEXT) WHERE id = ?", text, SMALL)
+        before = sql(path, "SELECT * FROM records, scopes")
+        with pytest.raises(DamagedFile, match=r"harbour\.powerpatch is damaged"):
             campaign.undo()
         with pytest.raises(StorageError, match="is damaged"):
             pass_turn(campaign)
-    assert contents(path) == before
+    assert sql(path, "SELECT * FROM records, scopes") == before
 
 
 def test_a_newer_format_that_is_still_in_the_journal_is_left_untouched(path, tmp_path):

@@ -56,6 +56,7 @@ def test_two_campaigns_of_one_name_get_two_files_and_are_told_apart_by_them(cli)
         ("CON", "con-campaign"),
         ("🦸", "campaign"),
         ("東京 हिन्दी", "東京-हिन्दी"),
+        ("The very long and winding chronicle of 1985", "the-very-long-and-winding-chronicle-of"),
         ("x" * 200, "x" * 40),
     ],
 )

@@ -10,9 +10,10 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from textwrap import shorten
 from typing import Literal
 
-from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.campaign import Campaign, load_kinds
 from powerpatch.campaign.copies import SEATS, checked, copy_rows, rebuilt, snapshot
 from powerpatch.campaign.database import (
     DamagedFile,
@@ -49,6 +50,16 @@ class Backup:
     @property
     def when(self) -> str:
         return f"{self.taken.astimezone():%Y-%m-%d %H:%M:%S}"
+
+    def last_event(self) -> str:
+        """Where play had got to, which tells backups apart better than their times do."""
+        load_kinds()
+        try:
+            with untouched(self.path) as connection:
+                latest = Log(connection).recent(None, 1)
+        except StorageError:
+            return "This backup cannot be read."
+        return shorten(latest[0].play.story.action.text, 100, placeholder="…") if latest else ""
 
 
 def backups_of(path: Path) -> list[Backup]:
@@ -103,10 +114,10 @@ def rotate(path: Path) -> None:
                     draft.unlink()
 
 
-def rotate_without_waiting(campaign: Campaign, interval: float = INTERVAL) -> None:
+def rotate_without_waiting(campaign: Campaign) -> None:
     """For a command that will soon exit: a large file is left to a process of its own."""
     with suppress(StorageError, OSError):  # a full disk must not keep a campaign from being read
-        if not is_due(campaign, interval):
+        if not is_due(campaign):
             return
         if campaign.path.stat().st_size <= SMALL_FILE:
             rotate(campaign.path)

@@ -224,7 +224,7 @@ def explained(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_NOTADB:
             raise DamagedFile(path, "is damaged, or is not a powerpatch campaign") from error
-        if code == sqlite3.SQLITE_CORRUPT:
+        if code == sqlite3.SQLITE_CORRUPT or str(error).startswith("Could not decode"):
             raise DamagedFile(path, "is damaged") from error
         cause = _CAUSES.get(code, str(error)[:120])
         raise StorageError(f"Could not use {path}: {cause}. Nothing was changed.") from error

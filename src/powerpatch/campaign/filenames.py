@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from pathlib import Path
+from textwrap import wrap
 
 from powerpatch.campaign.database import publish
 from powerpatch.campaign.soundness import has_journal
@@ -18,7 +19,7 @@ def file_name(title: str, suffix: str = SUFFIX) -> str:
         letter if unicodedata.category(letter)[0] in "LMN" else " "
         for letter in unicodedata.normalize("NFKC", title).lower()
     )
-    stem = "-".join("".join(letters).split())[:40].strip("-") or "campaign"
+    stem = "-".join(next(iter(wrap("".join(letters), 40)), "campaign").split())
     return f"{stem}-campaign{suffix}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem + suffix
 
 

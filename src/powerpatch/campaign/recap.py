@@ -9,6 +9,7 @@ from powerpatch.campaign.fights import StartFight
 from powerpatch.campaign.log import LogEntry
 from powerpatch.campaign.profile import PROFILE, Configure
 from powerpatch.narration.stories import Passage
+from powerpatch.rules.combat.commands.pacing import EndTurn
 
 _BATCH = 100  # entries read at a time, so that play goes on while a long recap is written
 _UNSEEN = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
@@ -61,7 +62,9 @@ def _entries(campaign: Campaign) -> Iterator[LogEntry]:
 
 def _told(entry: LogEntry, working: bool) -> str:
     story = entry.play.story
-    return _item(story.action, "{}", working) + _item(story.upkeep, "*{}*", working)
+    only_passed = isinstance(entry.play.command, EndTurn) and len(story.action.sentences) == 1
+    action = "" if only_passed else _item(story.action, "{}", working)
+    return action + _item(story.upkeep, "*{}*", working)
 
 
 def _item(passage: Passage, style: str, working: bool) -> str:

@@ -6,8 +6,9 @@ Damage is raised as `sqlite3.DataError`, to which the caller adds the file's nam
 """
 
 import sqlite3
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from powerpatch.campaign.log import Log
@@ -50,6 +51,8 @@ def check_whole(connection: sqlite3.Connection) -> None:
             raise sqlite3.DataError("some of its pages cannot be read")
         if connection.execute(_MISFITS).fetchall():
             raise sqlite3.DataError("part of its log cannot be read")
+        with closing(connection.execute("SELECT * FROM log")) as rows:
+            deque(rows, maxlen=0)  # SQLite passes text that is not UTF-8, which fetching does not
 
 
 def backup_folder(path: Path) -> Path:
@@ -113,4 +116,4 @@ def _as_damage() -> Iterator[None]:
     except (sqlite3.OperationalError, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
             raise
-        raise sqlite3.DataError("its tables cannot be read") from error
+        raise sqlite3.DataError("part of it cannot be read") from error

@@ -32,7 +32,7 @@ class Keeper:
 
     def switch_to(self, path: Path) -> None:
         """If the file cannot be opened, the table stays where it is."""
-        campaign = Campaign(path)
+        campaign = library.open_campaign(path)
         with self._lock:
             campaign.house_rules = self.session.campaign.house_rules
             self._retired.append((time.monotonic(), self.session.campaign))
@@ -47,10 +47,12 @@ class Keeper:
         with suppress(Refusal):  # not worth stopping a game for
             library.choose(self.session.campaign.path)
 
-    def back_up_if_due(self) -> None:
+    def back_up_if_due(self, interval: float = backups.INTERVAL) -> None:
         campaign = self.session.campaign
+        if campaign.database.fault:
+            return
         try:
-            if backups.is_due(campaign):
+            if backups.is_due(campaign, interval):
                 backups.rotate(campaign.path)
                 self.backup_problem = ""
         except StorageError as error:
@@ -80,4 +82,4 @@ async def keeping(app: FastAPI) -> AsyncIterator[None]:
     finally:
         watch.cancel()
         keeper.close_retired(grace=0)
-        backups.rotate_without_waiting(keeper.session.campaign, interval=0)
+        keeper.back_up_if_due(interval=0)

@@ -67,8 +67,8 @@ def list_backups(path: options.CampaignFile = None, as_json: options.Json = Fals
     if as_json:
         show_json({"backups": [_backup_summary(backup) for backup in found]})
     elif found:
-        rows = ((str(n), b.when, b.reason.replace("-", " ")) for n, b in enumerate(found, 1))
-        show_table(("Number", "Taken", "Kind"), rows)
+        rows = ((str(n), b.when, b.reason, b.last_event()) for n, b in enumerate(found, 1))
+        show_table(("Number", "Taken", "Kind", "Last event"), rows)
         show(f"They are in {found[0].path.parent}")
     else:
         show(f"{_named(path)} has no backups yet.")
