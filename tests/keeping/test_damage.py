@@ -124,3 +124,14 @@ def test_a_file_moved_during_play_refuses_commands_until_it_is_put_back(path, tm
             pass_turn(campaign)
         moved.rename(path)
         assert pass_turn(campaign).entry
+
+
+def test_a_new_campaign_does_not_inherit_the_journal_of_a_deleted_one(path, tmp_path):
+    with Campaign(path) as campaign:
+        pass_turn(campaign)
+        copy = as_after_a_kill(campaign, tmp_path / "copy")
+    journal = Path(f"{copy}-wal").read_bytes()
+    copy.unlink()
+    Campaign(copy, create=True).close()
+    assert contents(copy) == ([], [], [])
+    assert [file.read_bytes() for file in tmp_path.glob("copy-wal-*")] == [journal]

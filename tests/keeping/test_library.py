@@ -127,3 +127,10 @@ def test_an_import_that_would_fail_later_is_refused_now_and_saves_nothing(cli, p
     ran = cli("campaign", "import", path)
     assert ran.status == 2 and f"{path} is damaged" in ran.err
     assert list(library.data_folder().iterdir()) == [path]
+
+
+def test_an_import_does_not_take_the_place_of_the_campaign_in_use(cli, tmp_path):
+    cli("fight", "show")
+    demo = library.default_path()
+    cli("campaign", "import", library.new_campaign("Aardvarks", tmp_path / "sent"))
+    assert library.default_path() == demo

@@ -26,7 +26,7 @@ from powerpatch.campaign.database import (
 )
 from powerpatch.campaign.filenames import publish_numbered
 from powerpatch.campaign.log import Log
-from powerpatch.campaign.soundness import DRAFT, SMALL_FILE, backup_folder, check_state, has_journal
+from powerpatch.campaign.soundness import DRAFT, SMALL_FILE, backup_folder, check_state
 from powerpatch.errors import Refusal
 
 Reason = Literal["automatic", "manual", "before-restore"]
@@ -183,7 +183,7 @@ def _restore_beside(path: Path, source: sqlite3.Connection) -> Path:
             for seat in seats:
                 _keep_if_readable(target, seat)
             _raise_revisions(target, revisions)
-        if not has_journal(path) and publish(draft, path):
+        if publish(draft, path):
             return path
         return publish_numbered(draft, path.with_stem(f"{path.stem}-restored"))
 

@@ -198,6 +198,10 @@ def publish(draft: Path, path: Path) -> bool:
     """Give a finished draft its name, unless that is taken."""
     if soundness.has_journal(draft):  # closing could not fold it in, and says nothing
         raise OSError(errno.ENOSPC, "")
+    if soundness.has_journal(path) and not os.path.lexists(path):
+        # A deleted campaign's journal would be read as part of this one.
+        Path(f"{path}-wal").rename(f"{path}-wal-{secrets.token_hex(3)}")
+        Path(f"{path}-shm").unlink(missing_ok=True)
     try:
         os.link(draft, path)
     except OSError:  # a link never overwrites, but some file systems have none

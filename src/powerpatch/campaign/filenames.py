@@ -6,7 +6,6 @@ from pathlib import Path
 from textwrap import wrap
 
 from powerpatch.campaign.database import publish
-from powerpatch.campaign.soundness import has_journal
 
 SUFFIX = ".powerpatch"
 
@@ -24,12 +23,9 @@ def file_name(title: str, suffix: str = SUFFIX) -> str:
 
 
 def publish_numbered(draft: Path, wanted: Path) -> Path:
-    """Publish a draft as `wanted`, or else as the first free of `wanted-2`, `wanted-3`…
-
-    A journal that a deleted campaign left behind would be read as part of this one.
-    """
+    """Publish a draft as `wanted`, or else as the first free of `wanted-2`, `wanted-3`…"""
     path, number = wanted, 1
-    while has_journal(path) or not publish(draft, path):
+    while not publish(draft, path):
         number += 1
         path = wanted.with_stem(f"{wanted.stem}-{number}")
     return path

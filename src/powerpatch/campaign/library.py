@@ -125,6 +125,9 @@ def import_campaign(file: Path, stem: str = "") -> Path:
 def _open_default(stand_in: bool) -> Campaign:
     path = default_path()
     _make_if_missing(path, fill_with_demo)
+    if path not in _recent():
+        with suppress(Refusal):
+            choose(path)  # or a file that is added later could take its place
     try:
         return Campaign(path)
     except StorageError as error:
