@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from powerpatch.campaign.cast import MEMBERS, Member, active_members, member_id
 from powerpatch.campaign.command import RecordCommand
+from powerpatch.campaign.garage import keep_damage, with_kept_damage
 from powerpatch.campaign.profile import settings_of
 from powerpatch.campaign.records import Records, Shelf
 from powerpatch.dice.rolling import RandomTable
@@ -30,6 +31,7 @@ def find_fight(records: Records) -> Fight | None:
     if fight is None:
         return None
     fight = fight.updated(*(_refreshed(records, c) for c in fight.combatants if c.member))
+    fight = fight.updated(*(with_kept_damage(records, c) for c in fight.combatants))
     _meet(records, fight.combatants)
     return replace(fight, settings=settings_of(records, fight.house_rules))
 
@@ -51,6 +53,7 @@ def fight_in_progress(records: Records) -> Fight:
 def save_fight(records: Records, fight: Fight) -> None:
     records.put(_FIGHTS, fight)
     save_members(records, fight.combatants)
+    keep_damage(records, fight.combatants)
 
 
 def save_members(records: Records, combatants: Iterable[Combatant]) -> None:

@@ -10,6 +10,7 @@ from powerpatch.narration.stories import Story
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import FIGHT, Fight
+from powerpatch.rules.vehicles.hull import Hull
 
 
 def fight_summary(reading: Reading) -> dict[str, Any]:
@@ -22,6 +23,10 @@ def fight_summary(reading: Reading) -> dict[str, Any]:
         "order": [combatant.label for combatant in fight.lineup],
         "combatants": {c.label: _combatant_summary(fight, c) for c in fight.combatants},
         "over": fight.is_over,
+        "chases": [
+            {"pursuer": fight[c.pursuer].label, "quarry": fight[c.quarry].label, "gap": c.gap}
+            for c in fight.running_chases
+        ],
         "questions": questions_summary(pending) if pending else [],
     }
 
@@ -61,4 +66,20 @@ def _combatant_summary(fight: Fight, combatant: Combatant) -> dict[str, Any]:
         "standing": combatant.standing.value,
         "actions": fight.slots[combatant.id].actions if combatant.id in fight.queue else 0,
         "effects": [active.effect.name for active in combatant.status.effects],
+        **_vehicle_summary(fight, combatant),
+    }
+
+
+def _vehicle_summary(fight: Fight, combatant: Combatant) -> dict[str, Any]:
+    hull = combatant.track
+    if not isinstance(hull, Hull):
+        ride = fight.ride_of(combatant)
+        return {"aboard": ride.owner.label} if ride else {}
+    return {
+        "vehicle": {
+            "state": hull.damage.state.value,
+            "locations": {p.value: hull.damage.at(p).value for p in hull.vehicle.locations},
+            "maneuvering": hull.pilot(fight, combatant) is not None,
+            "occupants": {fight[s.who].label: s.post.value for s in hull.seats if s.who in fight},
+        }
     }

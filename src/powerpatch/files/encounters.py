@@ -144,13 +144,11 @@ def _vehicle_entry(node: Node, side: str, fetch: Fetch) -> Entry:
     listing = listed(values.pop("occupants"), "occupants") if "occupants" in values else []
     occupants = [_entry(occupant, side, fetch, aboard=True) for occupant in listing]
     manning = assemble(_Manning, values, node.line)
-    usual = 0 if occupants else vehicle.crew
     with _on_line(node.line):
         entry = vehicle_entry(vehicle, side, occupants, manning.stationary)
-        entry = with_crew(
-            entry, usual if manning.crew is None else manning.crew, manning.crew_agility
-        )
-    return assemble(Entry, values, node.line, **vars(entry))
+    entry = assemble(Entry, values, node.line, **vars(entry))
+    with _on_line(node.line):
+        return with_crew(entry, manning.crew, manning.crew_agility)
 
 
 def _vehicle(node: Node | None, line: int, fetch: Fetch) -> Vehicle:

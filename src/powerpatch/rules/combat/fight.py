@@ -10,7 +10,8 @@ from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.names import find_named
 from powerpatch.rules.combat.carriers import Carrier
-from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.combatant import Combatant, Standing
+from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.command import Command
 from powerpatch.rules.settings import Settings
 
@@ -82,7 +83,8 @@ class Fight:
     @cached_property
     def _rides(self) -> dict[str, Ride]:
         rides = [Ride(c, c.track) for c in self.combatants if isinstance(c.track, Carrier)]
-        seated = {seat.who: ride for ride in rides for seat in ride.track.seats}
+        present = (ride for ride in rides if ride.owner.standing is not Standing.FLED)
+        seated = {seat.who: ride for ride in present for seat in ride.track.seats}
         return seated | {ride.owner.id: ride for ride in rides}
 
     def ride_of(self, combatant: Combatant) -> Ride | None:
@@ -125,6 +127,16 @@ class Fight:
     def is_over(self) -> bool:
         """At most one side is still fighting (T4). The GM may play on regardless."""
         return self.ended or len(self.sides_standing) <= 1
+
+    @property
+    def running_chases(self) -> list[Chase]:
+        """Those in which neither party has left the fight, died or been destroyed."""
+
+        def is_there(who: str) -> bool:
+            alive = who in self and self[who].track.condition is not Condition.DEAD
+            return alive and self[who].standing is not Standing.FLED
+
+        return [c for c in self.chases if is_there(c.pursuer) and is_there(c.quarry)]
 
     def spares(self, combatant: Combatant) -> bool:
         return self.settings.death == "heroic" and combatant.sheet.role.is_major

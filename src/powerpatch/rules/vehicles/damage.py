@@ -97,6 +97,11 @@ class Damage:
         damage = self.changed(Location(harm.location), state) if harm.location else self
         return damage.changed(None, state) if harm.outcome in STATES else damage
 
+    def within(self, vehicle: Vehicle) -> "Damage":
+        """Less what was in locations that a rebuilt vehicle no longer has."""
+        kept = (self.at(p) if p in vehicle.locations else Outcome.UNHARMED for p in Location)
+        return replace(self, parts=tuple(kept))
+
     def works(self, *locations: Location) -> bool:
         """Whether the vehicle is operable, and these locations too."""
         return not any(self.at(place).drops for place in (None, *locations))

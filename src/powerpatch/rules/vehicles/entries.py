@@ -1,5 +1,6 @@
 """Vehicles and their crews as entries of an encounter."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from powerpatch.limits import MAX_NAME_LENGTH
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Category, Character
 from powerpatch.rules.combat.carriers import Post
-from powerpatch.rules.encounter import Entry
+from powerpatch.rules.encounter import Entry, check_headcount
 from powerpatch.rules.sheet import Role
 from powerpatch.rules.vehicles.hull import Hull
 from powerpatch.rules.vehicles.vehicle import Vehicle
@@ -33,28 +34,42 @@ def as_character(vehicle: Vehicle) -> Character:
     return Character(vehicle.name, role=Role.NPC, attributes=attributes, size=vehicle.size)
 
 
-def with_crew(entry: Entry, number: int, agility: Rating = Rating(1)) -> Entry:
-    """A vehicle's entry with `number` ordinary people added, at the posts that are still open."""
+def with_crew(entry: Entry, number: int | None = None, agility: Rating = Rating(1)) -> Entry:
+    """A vehicle's entry with ordinary people added, as for `crew_for`."""
+    taken = [occupant.post for occupant in entry.occupants for _ in range(occupant.count)]
+    return replace(entry, occupants=(*entry.occupants, *crew_for(entry, taken, number, agility)))
+
+
+def crew_for(
+    entry: Entry, taken: Sequence[Post | None], number: int | None, agility: Rating
+) -> list[Entry]:
+    """Ordinary people for the posts left open: by default the usual crew, if nobody is aboard."""
     assert isinstance(entry.track, Hull)
+    vehicle = entry.track.vehicle
+    if number is None:
+        number = 0 if taken else vehicle.crew
     if number < 0:
         raise Refusal("A crew cannot be fewer than nobody.")
-    guns = len(entry.track.vehicle.crewed_weapons)
-    posts = [Post.DRIVER, *[Post.GUNNER] * min(guns, 1), *[Post.COMMANDER] * min(guns, 1)]
-    posts += [Post.GUNNER] * (guns - 1)
-    stated_first = sorted(entry.occupants, key=lambda occupant: occupant.post is None)
-    for occupant in stated_first:
-        for _ in range(occupant.count):
-            if (post := occupant.post or next(iter(posts), None)) in posts:
-                posts.remove(post)
-    hands = [_hand(entry, post, 1, agility) for post in posts[:number]]
-    if number > len(posts):
-        hands.append(_hand(entry, Post.PASSENGER, number - len(posts), agility))
-    return replace(entry, occupants=(*entry.occupants, *hands))
+    check_headcount(number)
+    posts = Counter(posts_for(vehicle, [*taken, *[None] * number])[len(taken) :])
+    return [_hands(entry, post, count, agility) for post, count in posts.items()]
 
 
-def _hand(vehicle: Entry, post: Post, count: int, agility: Rating) -> Entry:
-    title = " hand" if post is Post.PASSENGER else f" {post}"
-    name = vehicle.character.name[: MAX_NAME_LENGTH - len(title)] + title
+def posts_for(vehicle: Vehicle, wanted: Sequence[Post | None]) -> list[Post]:
+    """A post for each person. Those who asked for none fill the vacancies in order."""
+    for post in filter(None, wanted):
+        if post.is_sole and wanted.count(post) > 1:
+            raise Refusal(f"{vehicle.name} can have only one {post}.")
+    vacant = iter(vehicle.vacancies(filter(None, wanted)))
+    return [post or next(vacant, Post.PASSENGER) for post in wanted]
+
+
+def _hands(vehicle: Entry, post: Post, count: int, agility: Rating) -> Entry:
+    def titled(name: str) -> str:
+        title = " hand" if post is Post.PASSENGER else f" {post}"
+        return name and name[: MAX_NAME_LENGTH - len(title)] + title
+
+    name, alias = titled(vehicle.character.name), titled(vehicle.alias)
     attributes = {} if agility == Rating(1) else {Attribute.AGILITY: agility}
     character = Character(name, Category.COMMON, role=Role.NPC, attributes=attributes)
-    return Entry(character, vehicle.side, count, as_group=count > 1, post=post)
+    return Entry(character, vehicle.side, count, alias=alias, as_group=count > 1, post=post)

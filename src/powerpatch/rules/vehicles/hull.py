@@ -49,11 +49,7 @@ class Hull(Carrier):
         return self.vehicle.shelter
 
     def vacant_post(self) -> Post:
-        posts = [seat.post for seat in self.seats]
-        if Post.DRIVER not in posts:
-            return Post.DRIVER
-        unmanned = self.vehicle.crewed_weapons and not set(posts) & set(_GUNNERS)
-        return Post.GUNNER if unmanned else Post.PASSENGER
+        return next(iter(self.vehicle.vacancies(seat.post for seat in self.seats)), Post.PASSENGER)
 
     def aboard(self, fight: Fight) -> list[Combatant]:
         """The living occupants."""

@@ -1,5 +1,6 @@
 """A vehicle as it was built (V1). The fields are the keys of a vehicle file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -7,7 +8,7 @@ from powerpatch.dice.rating import HIGHEST_MODIFIED_LEVEL, Rating
 from powerpatch.errors import Refusal
 from powerpatch.limits import MAX_COMBATANTS
 from powerpatch.names import check_name, folded
-from powerpatch.rules.combat.carriers import Shelter
+from powerpatch.rules.combat.carriers import Post, Shelter
 from powerpatch.rules.sheet import Reach, Weapon
 
 HUGE = 5  # the Size from which hit locations apply (V3)
@@ -106,6 +107,17 @@ class Vehicle:
     @property
     def crewed_weapons(self) -> tuple[Armament, ...]:
         return tuple(weapon for weapon in self.weapons if weapon.skill is None)
+
+    def vacancies(self, taken: Iterable[Post]) -> list[Post]:
+        """The posts still to fill, most needed first. Each crewed weapon has room for a gunner."""
+        guns = len(self.crewed_weapons)
+        posts = [Post.DRIVER, Post.GUNNER, Post.COMMANDER] if guns else [Post.DRIVER]
+        posts += [Post.GUNNER] * (guns - 1)
+        for post in taken:
+            post = Post.GUNNER if post is Post.INDEPENDENT_GUNNER else post
+            if post in posts:
+                posts.remove(post)
+        return posts
 
     def outclasses(self, other: "Vehicle") -> bool:
         """Technological Edge holds against a lesser vehicle of the same general class."""

@@ -1,0 +1,148 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from powerpatch.campaign.deploying import DeployVehicle, Rider
+from powerpatch.campaign.garage import (
+    PARKED,
+    OverhaulVehicle,
+    Parked,
+    RemoveVehicle,
+    SaveVehicle,
+    find_vehicle,
+)
+from powerpatch.campaign.library import open_campaign
+from powerpatch.campaign.summary import receipt_summary
+from powerpatch.cli import options
+from powerpatch.cli.fights import show_fight
+from powerpatch.cli.output import show, show_json, show_table
+from powerpatch.cli.performing import perform
+from powerpatch.files.documents import read_document, to_data, to_yaml
+from powerpatch.files.words import read_choice, read_rating
+from powerpatch.narration.vehicles import damage_chips, features, ratings_line, weapon_line
+from powerpatch.rules.combat.carriers import Post
+from powerpatch.rules.command import Command
+from powerpatch.rules.vehicles.showroom import VEHICLES
+from powerpatch.rules.vehicles.vehicle import Vehicle
+
+app = Typer(help="Keep vehicles and bring them into fights. For what they do there, see `do`.")
+
+Name = Annotated[str, Argument(help="A vehicle in the garage, or a ready-made one.")]
+OwnName = Annotated[str, Argument(help="A vehicle in the garage.")]
+File = Annotated[Path, Argument(help="A vehicle file.")]
+Encoding = Annotated[str | None, Option(help="The file's encoding, if it is unusual.")]
+
+
+@app.command("list")
+def list_vehicles(path: options.CampaignFile = None, as_json: options.Json = False) -> None:
+    """List the garage, then the ready-made vehicles."""
+    with open_campaign(path) as campaign, campaign.read() as (records, _):
+        garage = list(records.all(PARKED).values())
+    if as_json:
+        kept = [to_data(parked.vehicle) | {"state": parked.damage.state} for parked in garage]
+        show_json({"garage": kept, "ready": to_data(VEHICLES)})
+        return
+    rows = [(parked.vehicle, _state(parked)) for parked in garage]
+    rows += [(vehicle, "Ready-made") for vehicle in VEHICLES]
+    show_table(("Vehicle", "Ratings", "State"), ((v.name, ratings_line(v), s) for v, s in rows))
+
+
+@app.command("show")
+def show_vehicle(
+    name: Name, path: options.CampaignFile = None, as_json: options.Json = False
+) -> None:
+    """Print a vehicle's file."""
+    with open_campaign(path) as campaign, campaign.read() as (records, _):
+        vehicle = find_vehicle(records, name)[1].vehicle
+    if as_json:
+        show_json(to_data(vehicle))
+    else:
+        show(to_yaml(vehicle).rstrip())
+
+
+@app.command()
+def check(file: File, encoding: Encoding = None, as_json: options.Json = False) -> None:
+    """Read a vehicle file, and say what it describes."""
+    vehicle = read_document(Vehicle, file, encoding)
+    if as_json:
+        show_json(to_data(vehicle))
+        return
+    show(f"{vehicle.name}: {ratings_line(vehicle)}; {', '.join(features(vehicle))}")
+    for weapon in vehicle.weapons:
+        show(f"  {weapon_line(weapon)}")
+
+
+@app.command("import")
+def import_vehicle(
+    file: File,
+    replace: Annotated[bool, Option("--replace", help="Change the one of that name.")] = False,
+    encoding: Encoding = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Put a vehicle file in the garage."""
+    vehicle = read_document(Vehicle, file, encoding)
+    command = SaveVehicle(vehicle=vehicle, replaces=vehicle.name if replace else "")
+    _keep(command, path, as_json, create=not replace)
+
+
+@app.command()
+def repair(name: OwnName, path: options.CampaignFile = None, as_json: options.Json = False) -> None:
+    """Repair everything on a vehicle in the garage."""
+    _keep(OverhaulVehicle(vehicle=name), path, as_json)
+
+
+@app.command()
+def remove(name: OwnName, path: options.CampaignFile = None, as_json: options.Json = False) -> None:
+    """Take a vehicle out of the garage."""
+    _keep(RemoveVehicle(vehicle=name), path, as_json)
+
+
+@app.command()
+def deploy(
+    name: Name,
+    side: Annotated[str, Option(help="The side that it joins.")],
+    riders: Annotated[
+        list[str] | None,
+        Option("--rider", metavar="NAME[=POST]", help="Someone in the fight or the cast."),
+    ] = None,
+    crew: Annotated[int | None, Option(help="Ordinary people; the usual, if no riders.")] = None,
+    crew_agility: Annotated[str, Option(metavar="PL", help="Their Agility.")] = "1",
+    stationary: Annotated[bool, Option("--stationary", help="It is not maneuvering.")] = False,
+    surprised: Annotated[bool, Option("--surprised", help="It is caught unawares.")] = False,
+    dice: options.RealDice = "",
+    seed: options.Seed = None,
+    overrides: options.Set = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Bring a vehicle and its crew into the fight, starting one if none is on."""
+    command = DeployVehicle(
+        vehicle=name,
+        side=side,
+        riders=tuple(map(_rider, riders or ())),
+        crew=crew,
+        crew_agility=read_rating(crew_agility),
+        stationary=stationary,
+        surprised=surprised,
+    )
+    with open_campaign(path) as campaign:
+        perform(campaign, command, dice=dice, seed=seed, overrides=overrides, as_json=as_json)
+        show_fight(campaign, as_json)
+
+
+def _rider(text: str) -> Rider:
+    who, equals, post = text.rpartition("=")
+    return Rider(who, read_choice(Post, post, "post")) if equals else Rider(text)
+
+
+def _state(parked: Parked) -> str:
+    return ", ".join(chip.text for chip in damage_chips(parked.damage))
+
+
+def _keep(command: Command, path: Path | None, as_json: bool, create: bool = False) -> None:
+    with open_campaign(path, create) as campaign:
+        receipt = perform(campaign, command, as_json=as_json)
+    if as_json:
+        show_json(receipt_summary(receipt))

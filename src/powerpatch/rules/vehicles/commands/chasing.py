@@ -1,0 +1,152 @@
+"""Chases, on wheels, wings or foot (V5)."""
+
+from dataclasses import dataclass, replace
+
+from powerpatch.dice.contest import Degree
+from powerpatch.dice.pool import Pool
+from powerpatch.dice.rating import Modifier, Rating
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.body import out_of_turn
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.commands.impacts import speed_of
+from powerpatch.rules.combat.contests import Contender, contend
+from powerpatch.rules.combat.fight import Chase, Fight, FightCommand
+from powerpatch.rules.combat.planning import check_target
+from powerpatch.rules.combat.ratings import find_trait, pool_of, rating_of, working_powers
+from powerpatch.rules.combat.turns import move_on
+from powerpatch.rules.sheet import Power
+from powerpatch.rules.vehicles.commands.driving import get_away, maneuvering
+from powerpatch.rules.vehicles.events import Befell, GapChanged, Happening
+from powerpatch.rules.vehicles.hull import Hull
+
+CAUGHT, STARTING_GAP, ESCAPED = 0, 3, 6
+
+_FASTER = Modifier("faster", 1)
+_STEPS_GAINED = {
+    Degree.CRITICAL: 2,
+    Degree.SUCCESS: 1,
+    Degree.TIE: 0,
+    Degree.FAILURE: -1,
+    Degree.CRITICAL_FAILURE: -2,
+}
+
+
+def gap_after(gap: int, pursuers_degree: Degree) -> int:
+    """A win moves the gap one step, and a critical two."""
+    return min(max(gap - _STEPS_GAINED[pursuers_degree], CAUGHT), ESCAPED)
+
+
+def mover(fight: Fight, who: str) -> Combatant:
+    """Someone aboard a vehicle chases, or is chased, with it."""
+    ride = fight.ride_of(fight[who])
+    return ride.owner if ride else fight[who]
+
+
+def chase_by(fight: Fight, pursuer: str) -> Chase:
+    ids = (fight[pursuer].id, mover(fight, pursuer).id)
+    for chase in fight.running_chases:
+        if chase.pursuer in ids:
+            return chase
+    raise Refusal(f"{fight[pursuer].label} is not chasing anyone.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartChase(FightCommand):
+    """A runner or flier goes by Agility, or by the movement power that it `uses`."""
+
+    pursuer: str
+    quarry: str
+    gap: int = STARTING_GAP
+    pursuer_uses: str = ""
+    quarry_uses: str = ""
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        pursuer, quarry = mover(fight, self.pursuer), mover(fight, self.quarry)
+        if pursuer.id == quarry.id:
+            raise Refusal(f"{pursuer.label} needs someone else to chase.")
+        if not CAUGHT < self.gap < ESCAPED:
+            raise Refusal(f"A chase starts with a gap of 1 to {ESCAPED - 1} steps.")
+        for party in (pursuer, quarry):
+            check_target(party)
+        ours, theirs = _power(pursuer, self.pursuer_uses), _power(quarry, self.quarry_uses)
+        chase = Chase(pursuer.id, quarry.id, self.gap, pursuer_uses=ours, quarry_uses=theirs)
+        table.note(Befell(Happening.CHASE_BEGAN, pursuer.id, quarry.id))
+        others = (other for other in fight.running_chases if other.pursuer != pursuer.id)
+        return replace(fight, chases=(*others, chase))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunChase(FightCommand):
+    """This turn's contest of a chase. With `end_turn`, nobody else acts before the next turn."""
+
+    pursuer: str
+    end_turn: bool = False
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        chase = chase_by(fight, self.pursuer)
+        if fight.turn and chase.turn == fight.turn:
+            raise Refusal("This turn’s contest has been rolled. The next one comes next turn.")
+        fight, degree = contend(fight, *self.sides(fight), table)
+        gap = gap_after(chase.gap, degree)
+        table.note(GapChanged(chase.pursuer, chase.quarry, chase.gap, gap))
+        loser = {Degree.CRITICAL: chase.quarry, Degree.CRITICAL_FAILURE: chase.pursuer}.get(degree)
+        if loser:
+            table.note(Befell(Happening.MAY_CRASH, loser))
+        chases = [other for other in fight.running_chases if other != chase]
+        if CAUGHT < gap < ESCAPED:
+            chases.append(replace(chase, gap=gap, turn=fight.turn))
+        fight = replace(fight, chases=tuple(chases))
+        if gap == ESCAPED and all(other.quarry != chase.quarry for other in chases):
+            fight = get_away(fight, fight[chase.quarry], table)
+        if self.end_turn and gap != CAUGHT and (chases or not fight.is_over):
+            return move_on(replace(fight, queue=()), table, even_if_over=True)
+        return move_on(fight, table) if fight.active and not fight.active.can_act else fight
+
+    def sides(self, fight: Fight) -> tuple[Contender, Contender]:
+        """Maneuver ratings, with +1 PL to the side of higher Speed."""
+        chase = chase_by(fight, self.pursuer)
+        pursuer, quarry = fight[chase.pursuer], fight[chase.quarry]
+        ours, our_speed = _running(fight, pursuer, chase.pursuer_uses, quarry)
+        theirs, their_speed = _running(fight, quarry, chase.quarry_uses, pursuer)
+        return _paced(ours, our_speed > their_speed), _paced(theirs, their_speed > our_speed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndChase(FightCommand):
+    """Call a chase off."""
+
+    pursuer: str
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        chase = chase_by(fight, self.pursuer)
+        table.note(Befell(Happening.CHASE_CALLED_OFF, chase.pursuer, chase.quarry))
+        return replace(fight, chases=tuple(c for c in fight.running_chases if c != chase))
+
+
+def _power(runner: Combatant, name: str) -> str:
+    if not name:
+        return ""
+    power = find_trait(runner, name)
+    if not isinstance(power, Power):
+        raise Refusal(f"{power.capitalize()} is an attribute; name a movement power, or none.")
+    return power.name
+
+
+def _running(fight: Fight, party: Combatant, uses: str, rival: Combatant) -> tuple[Contender, int]:
+    """A party's roll and its Speed. A power that has stopped working leaves it on foot."""
+    if isinstance(party.track, Hull):
+        return maneuvering(fight, party, Purpose.TASK, rival), speed_of(fight, party)
+    if party.is_helpless or fight.hold_on(party):
+        return Contender(party.id, Purpose.TASK, Pool(Rating(0), "going nowhere")), 0
+    power = next((power for power in working_powers(party) if power.name == uses), None)
+    speed = max(speed_of(fight, party), rating_of(party, power).level if power else 0)
+    pool = pool_of(party, power or Attribute.AGILITY, Purpose.TASK)
+    return Contender(party.id, Purpose.TASK, pool), speed
+
+
+def _paced(side: Contender, faster: bool) -> Contender:
+    """The contest is nobody's action, so a daze does not reach it (D2)."""
+    pool = out_of_turn(side.pool)
+    return side._replace(pool=pool.modified(_FASTER) if faster else pool)

@@ -1,0 +1,217 @@
+"""Crewing, driving, firing, crashing and mending vehicles, and chases."""
+
+from typing import Any
+
+from powerpatch.narration.vehicles import features, post_name, ratings_line, weapon_line
+from powerpatch.rules.combat.aboard import attacks_in, find_attack, mount_of, obstacle
+from powerpatch.rules.combat.ammunition import rounds_left
+from powerpatch.rules.combat.carriers import Post
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.fight import Chase, Fight
+from powerpatch.rules.combat.options import AttackOption
+from powerpatch.rules.combat.ratings import working_powers
+from powerpatch.rules.combat.track import Condition
+from powerpatch.rules.vehicles.commands.chasing import ESCAPED, STARTING_GAP, mover
+from powerpatch.rules.vehicles.commands.crewing import open_post
+from powerpatch.rules.vehicles.commands.upkeep import repairable
+from powerpatch.rules.vehicles.damage import STATES
+from powerpatch.rules.vehicles.hull import Hull, hull_of
+from powerpatch.web.attack_form import reachable
+from powerpatch.web.fight_actions import FightAction
+
+POSTS = {post: post_name(post).capitalize() for post in Post}
+
+
+def _is_vehicle(fight: Fight, actor: Combatant) -> bool:
+    return isinstance(actor.track, Hull)
+
+
+def _is_able(fight: Fight, actor: Combatant) -> bool:
+    return actor.is_fighting and not _is_vehicle(fight, actor)
+
+
+def _is_aboard(fight: Fight, actor: Combatant) -> bool:
+    return _is_able(fight, actor) and fight.ride_of(actor) is not None
+
+
+def _is_driving(fight: Fight, actor: Combatant) -> bool:
+    ride = fight.ride_of(actor)
+    return ride is not None and ride.track.pilot(fight, ride.owner) is actor
+
+
+def _is_in_charge(fight: Fight, actor: Combatant) -> bool:
+    ride = fight.ride_of(actor)
+    if ride is None or not (hull := hull_of(ride.owner)).can_move:
+        return False
+    return actor in (ride.owner, *hull.at_posts(fight, Post.DRIVER, Post.COMMANDER))
+
+
+def _vehicles(fight: Fight, actor: Combatant) -> list[Combatant]:
+    """The one that the actor is in comes first."""
+    found = (other for other in reachable(fight, actor) if _is_vehicle(fight, other))
+    return sorted(found, key=lambda vehicle: vehicle is not mover(fight, actor.id))
+
+
+def _outside(fight: Fight, actor: Combatant) -> list[Combatant]:
+    """Other vehicles, and people on foot."""
+    others = (other for other in reachable(fight, actor) if mover(fight, other.id) is other)
+    return [other for other in others if other is not mover(fight, actor.id)]
+
+
+def _helpless(fight: Fight, actor: Combatant) -> list[Combatant]:
+    return [c for c in reachable(fight, actor) if c.is_helpless and not _is_vehicle(fight, c)]
+
+
+def _stranded(fight: Fight, actor: Combatant) -> list[Combatant]:
+    return [person for person in _helpless(fight, actor) if fight.ride_of(person)]
+
+
+def _broken(fight: Fight, actor: Combatant) -> list[Combatant]:
+    return [vehicle for vehicle in _vehicles(fight, actor) if repairable(hull_of(vehicle))]
+
+
+def _guns(fight: Fight, actor: Combatant) -> list[AttackOption]:
+    return [option for option in attacks_in(fight, actor) if mount_of(fight, actor, option)]
+
+
+def _chases(fight: Fight, actor: Combatant) -> list[Chase]:
+    ours = {actor.id, mover(fight, actor.id).id}
+    return [chase for chase in fight.running_chases if ours & {chase.pursuer, chase.quarry}]
+
+
+def _riding(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    vehicle = mover(fight, actor.id)
+    rivals = [other for other in _vehicles(fight, actor) if other is not vehicle]
+    outside = _outside(fight, actor)
+    return {"vehicle": vehicle, "hull": vehicle.track, "rivals": rivals, "outside": outside}
+
+
+def _firing(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    guns, vehicle = _guns(fight, actor), mover(fight, actor.id)
+    exposed = (
+        c for c in reachable(fight, actor) if guns and not obstacle(fight, actor, c, guns[0])
+    )
+    usual = find_attack(fight, actor) if guns else None
+    return {
+        "guns": [(gun, rounds_left(vehicle, gun.weapon, fight.settings)) for gun in guns],
+        "usual": usual if usual in guns else next(iter(guns), None),
+        "targets": list(exposed),
+        "weapon_line": weapon_line,
+    }
+
+
+def _boarding(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    ride = fight.ride_of(actor)
+    return {
+        "vehicles": _vehicles(fight, actor),
+        "posts": POSTS,
+        "suggested": open_post(fight, hull_of(ride.owner), actor) if ride else "",
+        "helpless": _helpless(fight, actor),
+    }
+
+
+def _repairing(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    broken = _broken(fight, actor)
+    places = (place for vehicle in broken for place in repairable(hull_of(vehicle)) if place)
+    powers = [power.name for power in working_powers(actor)]
+    return {"broken": broken, "places": list(dict.fromkeys(places)), "powers": powers}
+
+
+def _inspecting(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    hull = hull_of(actor)
+    return {
+        "hull": hull,
+        "summary": f"{ratings_line(hull.vehicle)}; {', '.join(features(hull.vehicle))}",
+        "weapons": list(map(weapon_line, hull.vehicle.weapons)),
+        "seats": [(fight[s.who], POSTS[s.post]) for s in hull.seats if s.who in fight],
+        "states": STATES,
+    }
+
+
+def _starting_a_chase(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    def ways(runners: list[Combatant]) -> list[str]:
+        return sorted({power.name for runner in runners for power in working_powers(runner)})
+
+    outside = _outside(fight, actor)
+    return {
+        "outside": outside,
+        "our_ways": ways([mover(fight, actor.id)]),
+        "their_ways": ways(outside),
+        "gap": STARTING_GAP,
+        "escaped": ESCAPED,
+    }
+
+
+ACTIONS = [
+    FightAction(
+        "fire",
+        "Fire the vehicle’s weapons",
+        "Vehicles",
+        lambda fight, actor: actor.is_up and _guns(fight, actor),
+        _firing,
+        prominent=True,
+    ),
+    FightAction(
+        "run-chase",
+        "Roll the chase",
+        "Vehicles",
+        _chases,
+        lambda fight, actor: {"chases": _chases(fight, actor), "escaped": ESCAPED},
+        gm_only=True,
+        prominent=True,
+    ),
+    FightAction("steer", "Maneuver roll", "Vehicles", _is_driving, _riding, prominent=True),
+    FightAction("ram", "Ram", "Vehicles", _is_driving, _riding, prominent=True),
+    FightAction("set-motion", "Stop or start", "Vehicles", _is_in_charge, _riding),
+    FightAction("drive-off", "Drive off", "Vehicles", _is_driving, _riding),
+    FightAction(
+        "board-vehicle",
+        "Board, or change posts",
+        "Vehicles",
+        lambda fight, actor: _is_able(fight, actor) and _vehicles(fight, actor),
+        _boarding,
+    ),
+    FightAction(
+        "leave-vehicle",
+        "Get out, or pull someone out",
+        "Vehicles",
+        lambda fight, actor: (
+            _is_aboard(fight, actor) or (_is_able(fight, actor) and _stranded(fight, actor))
+        ),
+        lambda fight, actor: {"stranded": _stranded(fight, actor)},
+    ),
+    FightAction(
+        "repair-vehicle",
+        "Repair",
+        "Vehicles",
+        lambda fight, actor: _is_able(fight, actor) and _broken(fight, actor),
+        _repairing,
+    ),
+    FightAction(
+        "rearm-vehicle",
+        "Reload the vehicle’s weapons",
+        "Vehicles",
+        lambda fight, actor: (
+            _is_aboard(fight, actor) and mover(fight, actor.id).status.rounds_fired
+        ),
+    ),
+    FightAction(
+        "start-chase",
+        "Give chase",
+        "Vehicles",
+        lambda fight, actor: actor.is_fighting and _outside(fight, actor),
+        _starting_a_chase,
+        gm_only=True,
+    ),
+    FightAction(
+        "crash",
+        "Crash",
+        "Vehicles",
+        lambda fight, actor: (
+            fight.ride_of(actor) and mover(fight, actor.id).track.condition is not Condition.DEAD
+        ),
+        _riding,
+        gm_only=True,
+    ),
+    FightAction("correct-vehicle", "Crew and damage", "Vehicles", _is_vehicle, _inspecting, True),
+]

@@ -1,0 +1,143 @@
+"""The garage, the vehicle editor, and the odds beneath the vehicle dialogs."""
+
+from dataclasses import replace
+from typing import Any
+
+from fastapi import APIRouter, Request, Response, UploadFile
+
+from powerpatch.campaign.cast import active_members
+from powerpatch.campaign.fights import current_fight, find_fight
+from powerpatch.campaign.garage import GARAGE, PARKED, READY, SaveVehicle, find_vehicle
+from powerpatch.errors import Refusal
+from powerpatch.files.documents import parse_document, to_yaml
+from powerpatch.files.text import check_size, located
+from powerpatch.limits import MAX_INPUT_BYTES
+from powerpatch.narration.combat import OUTCOMES
+from powerpatch.narration.vehicles import GUIDANCE, damage_chips, features, weapon_line
+from powerpatch.odds.contests import contest_odds
+from powerpatch.odds.vehicles import impact_odds
+from powerpatch.rules.combat.combatant import NEUTRAL
+from powerpatch.rules.combat.commands.impacts import Collide
+from powerpatch.rules.combat.fight import FightCommand
+from powerpatch.rules.sheet import Feed
+from powerpatch.rules.vehicles.commands.chasing import RunChase
+from powerpatch.rules.vehicles.commands.driving import Ram, Steer
+from powerpatch.rules.vehicles.commands.upkeep import RepairVehicle
+from powerpatch.rules.vehicles.damage import Damage
+from powerpatch.rules.vehicles.hull import Hull
+from powerpatch.rules.vehicles.showroom import VEHICLES
+from powerpatch.rules.vehicles.vehicle import Countermeasure, Location, Vehicle
+from powerpatch.web.actions.vehicles import POSTS
+from powerpatch.web.fight_setup import HEROES, VILLAINS
+from powerpatch.web.forms import Form
+from powerpatch.web.history import history_of
+from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.session import OpenCampaign
+
+router = APIRouter()
+LINKS = [Link(35, "Vehicles", "/vehicles")]
+
+_CHASE_WORDS = {
+    "critical": "gains two steps",
+    "success": "gains a step",
+    "tie": "no change",
+    "failure": "loses a step",
+    "critical_failure": "loses two steps",
+}
+
+
+@router.get("/vehicles")
+def garage(request: Request, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, log):
+        parked, history = records.all(PARKED), history_of(log, GARAGE, 1)
+    return page(
+        request,
+        "vehicles/garage.html",
+        parked=parked,
+        ready={READY + vehicle.name: vehicle for vehicle in VEHICLES},
+        history=history,
+        intact=Damage(),
+        damage_chips=damage_chips,
+        features=features,
+        weapon_line=weapon_line,
+    )
+
+
+@router.get("/vehicles/edit")
+def editor(request: Request, campaign: OpenCampaign, vehicle: str = "") -> Response:
+    """One of the garage's, a ready-made one to start from, or with no `vehicle` a new one."""
+    with campaign.read() as (records, _):
+        id, parked = find_vehicle(records, vehicle) if vehicle else ("", None)
+    return page(
+        request,
+        "vehicles/editor.html",
+        id=id,
+        is_blank=parked is None,
+        vehicle=parked.vehicle if parked else Vehicle("New"),
+        guidance=GUIDANCE,
+        feeds=list(Feed),
+        countermeasures=list(Countermeasure),
+        locations=list(Location),
+    )
+
+
+@router.post("/vehicles")
+def save(form: Form, campaign: OpenCampaign) -> Response:
+    """`_remove` names the fields of each weapon that is to go."""
+    removed = tuple(prefix for key, prefix in form.pairs if key == "_remove")
+    kept = replace(form, pairs=[pair for pair in form.pairs if not pair[0].startswith(removed)])
+    return form.perform(campaign, kept.load(SaveVehicle), "/vehicles")
+
+
+@router.post("/vehicles/upload")
+def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
+    data = file.file.read(MAX_INPUT_BYTES + 1)
+    with located(file.filename or ""):
+        check_size(data)
+        vehicle = parse_document(Vehicle, data)
+    return form.perform(campaign, SaveVehicle(vehicle=vehicle))
+
+
+@router.get("/vehicles/vehicle.yaml")
+def download(vehicle: str, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        text = to_yaml(find_vehicle(records, vehicle)[1].vehicle)
+    headers = {"Content-Disposition": "attachment"}
+    return Response(text, media_type="application/yaml", headers=headers)
+
+
+@router.get("/vehicles/deploy")
+def deploy(vehicle: str, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        parked, fight = find_vehicle(records, vehicle)[1], find_fight(records)
+        people = {id: member.character.name for id, member in active_members(records).items()}
+    fight = fight if fight and not fight.ended else None
+    present = fight.combatants if fight else ()
+    return fragment(
+        "vehicles/deploy.html",
+        key=vehicle,
+        vehicle=parked.vehicle,
+        fight=fight,
+        people={c.id: c.label for c in present if not isinstance(c.track, Hull)} | people,
+        sides=dict.fromkeys([*(c.side for c in present), HEROES, VILLAINS, NEUTRAL]),
+        usual_side=VILLAINS,
+        posts=POSTS,
+    )
+
+
+@router.post("/vehicles/odds/{kind}")
+def odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
+    command = form.load(FightCommand.named(kind))
+    if not isinstance(command, Collide | Ram | RepairVehicle | RunChase | Steer):
+        raise Refusal(f"“{kind}” is not a vehicle’s roll.")
+    with campaign.read() as (records, _):
+        fight = current_fight(records)
+    shown: dict[str, Any] = {"sides": None, "impacts": []}
+    if not isinstance(command, Collide):
+        ours, theirs = shown["sides"] = [side.pool for side in command.sides(fight)]
+        shown["chances"] = {d.key: p for d, p in contest_odds(ours, theirs, fight.settings).items()}
+        shown["degrees"] = _CHASE_WORDS if isinstance(command, RunChase) else None
+    if isinstance(command, Collide | Ram):
+        plans = command.plans(fight).items()
+        shown["impacts"] = [(fight[who], plan, impact_odds(plan)) for who, plan in plans]
+    return fragment("vehicles/odds.html", 200, outcomes=OUTCOMES, **shown)
