@@ -103,7 +103,7 @@ VEHICLES = (
             Armament("Deck gun", damage=Rating(5), guidance=Guidance.SMART),
             Armament("Air-defense missile", damage=Rating(5), guidance=Guidance.RADAR, rounds=22),
         ),
-        countermeasures=(Countermeasure.CHAFF, Countermeasure.JAMMER),
+        countermeasures=(Countermeasure.JAMMER, Countermeasure.CHAFF),
         active_defense=4,
         lacks=(Location.CARGO,),
         description="The crew of eight stands for the few who matter to the scene.",
