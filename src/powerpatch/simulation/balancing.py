@@ -63,7 +63,7 @@ class Dial:
         index = labels.index(find_named(labels, str, who, "entry called"))
         if trait:
             what = f"power, weapon or attribute of {names[index]}’s called"
-            trait = find_named(traits_of(encounter.entries[index].character), str, trait, what)
+            trait = find_named(traits_of(encounter.entries[index]), str, trait, what)
         return cls(encounter, index, trait)
 
     @property
@@ -74,9 +74,10 @@ class Dial:
     def values(self) -> range:
         if self.trait:
             return range(COSMIC_LEVEL + 1)
-        others = sum(entry.count for entry in self.encounter.entries) - self.entry.count
+        others = sum(entry.headcount for entry in self.encounter.entries) - self.entry.headcount
+        room = (MAX_COMBATANTS - others) // (self.entry.headcount // self.entry.count)
         fewest = max(self.entry.mob, 2) if self.entry.mob else 1
-        return range(fewest, min(MOST_COPIES, MAX_COMBATANTS - others) + 1)
+        return range(fewest, min(MOST_COPIES, room) + 1)
 
     @property
     def title(self) -> str:
@@ -103,8 +104,11 @@ class Dial:
         return replace(self.set_to(value), name=name[:MAX_NAME_LENGTH])
 
 
-def traits_of(character: Character) -> list[str]:
-    """An attribute that a power raises is turned by that power."""
+def traits_of(entry: Entry) -> list[str]:
+    """An attribute that a power raises is turned by that power. Vehicles are only counted."""
+    if entry.track:
+        return []
+    character = entry.character
     raised = {power.raises for power in character.powers}
     names = [
         *(power.name for power in character.powers),

@@ -13,6 +13,7 @@ from powerpatch.dice.exact import explore
 from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
+from powerpatch.odds.attacks import result_chances
 from powerpatch.rules.combat.attack import Attack, AttackResult, lands, roll_damage, roll_to_hit
 from powerpatch.rules.combat.damage import Person
 from powerpatch.rules.combat.track import Harm, Outcome
@@ -31,6 +32,8 @@ def results_of(attack: Attack) -> dict[AttackResult, float]:
 
 @lru_cache(maxsize=8192)
 def _results(attack: Attack) -> dict[AttackResult, float]:
+    if attack.interception:
+        return {result: float(chance) for result, chance in result_chances(attack).items()}
     aim = replace(attack, damage=_BLANK, protection=_BLANK, health=_BLANK, victim=_ANYONE)
     results: dict[AttackResult, float] = defaultdict(float)
     for (hit, attacker, target), chance in _hits(aim):

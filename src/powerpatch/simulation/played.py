@@ -4,6 +4,7 @@ This gives sample fights, runs whatever the fast path cannot, and is what that i
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -11,14 +12,22 @@ import numpy as np
 from powerpatch.dice.events import Event
 from powerpatch.dice.rolling import RandomTable
 from powerpatch.limits import MAX_SIMULATED_TURNS
-from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.aboard import find_attack, obstacle
+from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.grappling import BreakFree
 from powerpatch.rules.combat.commands.pacing import EndTurn, Reload
+from powerpatch.rules.combat.commands.roster import SetStanding
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.muster import open_fight
 from powerpatch.rules.effects import Grant
-from powerpatch.simulation.tactics import Target, choose_move
+from powerpatch.simulation.tactics import (
+    Target,
+    choose_move,
+    gives_up,
+    is_worth_attacking,
+    options_against,
+)
 from powerpatch.simulation.tally import Ending, Tally
 from powerpatch.simulation.trial import Trial
 
@@ -59,28 +68,36 @@ class Playthrough:
         actor = fight.active
         if not (actor and actor.can_act and fight.slots[actor.id].actions) or actor.is_neutral:
             return EndTurn()
+        if gives_up(fight, actor):
+            return SetStanding(who=actor.id, standing=Standing.SURRENDERED)
         if fight.hold_on(actor):
             return BreakFree()
-        if Grant.EVADING in actor.grants:
+        return EndTurn() if Grant.EVADING in actor.grants else self._attack(fight, actor)
+
+    def _attack(self, fight: Fight, actor: Combatant) -> FightCommand:
+        tactics, enemies = self._trial.tactics[actor.side], self._enemies(fight, actor)
+        target = next((enemy for enemy in enemies if options_against(fight, actor, enemy)), None)
+        if target is None:
             return EndTurn()
-        tactics = self._trial.tactics[actor.side]
-        enemies = [who for who in self._trial.hit_lists[actor.side] if fight[who].is_fighting]
-
-        def next_target() -> str:
-            at_random = tactics.target is Target.SPREAD
-            return enemies.pop(self._table.pick(len(enemies)) if at_random else 0)
-
-        targets = [next_target()]
-        first = self._first_attackers.setdefault((fight.turn, targets[0]), actor)
+        first = self._first_attackers.setdefault((fight.turn, target.id), actor)
         ganging_up = tactics.team_attacks and first.side == actor.side and first.id != actor.id
-        move = choose_move(fight, actor, fight[targets[0]], tactics, ganging_up)
+        move = choose_move(fight, actor, target, tactics, ganging_up)
         if move.reloads:
             return Reload(weapon=move.using)
-        while move.area and enemies and len(targets) < tactics.area_catches:
-            targets.append(next_target())
+        option = find_attack(fight, actor, move.using)
+        exposed = (enemy.id for enemy in enemies if not obstacle(fight, actor, enemy, option))
+        targets = (target.id, *islice(exposed, tactics.area_catches - 1 if move.area else 0))
         return MakeAttack(
-            targets=tuple(targets), using=move.using, second=move.second, situations=move.situations
+            targets=targets, using=move.using, second=move.second, situations=move.situations
         )
+
+    def _enemies(self, fight: Fight, actor: Combatant) -> Iterator[Combatant]:
+        """In the order that the actor would go for them."""
+        listed = (fight[who] for who in self._trial.hit_lists[actor.side])
+        enemies = [enemy for enemy in listed if is_worth_attacking(fight, enemy)]
+        at_random = self._trial.tactics[actor.side].target is Target.SPREAD
+        while enemies:
+            yield enemies.pop(self._table.pick(len(enemies)) if at_random else 0)
 
 
 def play_out(trial: Trial, fights: int, seed: str) -> Tally:

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 
 from powerpatch.errors import Refusal, unknown
 from powerpatch.limits import MAX_COMBATANTS
+from powerpatch.rules.combat.aboard import attacks_in, find_attack, loader_of, mount_of, obstacle
 from powerpatch.rules.combat.ammunition import rounds_left
 from powerpatch.rules.combat.attack import Attack
+from powerpatch.rules.combat.carriers import Carrier, Shelter
 from powerpatch.rules.combat.combatant import Combatant, Habits
 from powerpatch.rules.combat.commands.attacking import check_pair
 from powerpatch.rules.combat.fight import Fight
-from powerpatch.rules.combat.options import AttackOption, attack_options, find_option
+from powerpatch.rules.combat.options import AttackOption, attack_options
 from powerpatch.rules.combat.planning import Declaration, plan_attack
 from powerpatch.rules.combat.situations import Situation
 from powerpatch.rules.epoints import Ask, Purse
@@ -84,22 +86,45 @@ def choose_move(
     team = (Situation.TEAM_ATTACK,) if ganging_up else ()
     moves = [
         Move(option.name, area=option.area, situations=() if option.area else team)
-        for option in _options(actor)
+        for option in options_against(fight, actor, target)
     ]
     if tactics.two_weapons:
         both = (*team, Situation.TWO_WEAPON)
-        moves += [Move(first, second, both) for first, second in _pairs(fight, actor)]
+        moves += [Move(first, second, both) for first, second in _pairs(fight, actor, target)]
     best = moves[0]
     if len(moves) > 1:
         best = max(moves, key=lambda move: _promise(fight, actor, target, move))
-    empty = rounds_left(actor, find_option(actor, best.using).weapon, fight.settings) == 0
-    return best._replace(reloads=empty)
+    return best._replace(reloads=_is_empty(fight, actor, find_attack(fight, actor, best.using)))
+
+
+def options_against(fight: Fight, actor: Combatant, target: Combatant) -> list[AttackOption]:
+    """The attacks that can reach the target: just the one that it always uses, if that can."""
+    options = [
+        option
+        for option in attacks_in(fight, actor)
+        if not obstacle(fight, actor, target, option)
+        and not (mount_of(fight, actor, option) and _is_empty(fight, actor, option))
+    ]
+    return [option for option in options if option.name == actor.always_uses] or options
+
+
+def is_worth_attacking(fight: Fight, enemy: Combatant) -> bool:
+    """A vehicle is left alone once it can do nothing and nobody aboard is fighting."""
+    crew = enemy.track.seats if isinstance(enemy.track, Carrier) else ()
+    manned = any(seat.who in fight and fight[seat.who].is_fighting for seat in crew)
+    return enemy.is_fighting and (enemy.track.acts or manned)
+
+
+def gives_up(fight: Fight, actor: Combatant) -> bool:
+    """Those who are shut inside a vehicle surrender when it is put out of action."""
+    ride = fight.ride_of(actor)
+    return ride is not None and ride.track.shelter is Shelter.SEALED and not ride.owner.is_up
 
 
 def plan_move(fight: Fight, actor: Combatant, target: Combatant, move: Move) -> Attack:
     """The move's first attack."""
     declared = Declaration(situations=move.situations)
-    attack = plan_attack(fight, actor, target, find_option(actor, move.using), declared)
+    attack = plan_attack(fight, actor, target, find_attack(fight, actor, move.using), declared)
     return replace(attack, attacker=purse_for_attacking(actor))
 
 
@@ -115,7 +140,8 @@ def hit_list(fight: Fight, side: str, target: Target) -> list[str]:
     enemies = [c for c in fight.combatants if c.side != side and not c.is_neutral]
 
     def danger(actor: Combatant, victim: Combatant) -> float:
-        return max(_promise(fight, actor, victim, Move(o.name))[0] for o in _options(actor))
+        moves = (Move(option.name) for option in options_against(fight, actor, victim))
+        return max((_promise(fight, actor, victim, move)[0] for move in moves), default=0)
 
     def priority(enemy: Combatant) -> float:
         if not enemy.is_fighting or not friends:
@@ -141,18 +167,18 @@ def _read(name: str, shape: Any, typed: str) -> object:
     return choices[word]
 
 
-def _options(actor: Combatant) -> list[AttackOption]:
-    if actor.always_uses and actor.always_uses not in actor.dropped:
-        return [find_option(actor, actor.always_uses)]
-    return attack_options(actor)
+def _is_empty(fight: Fight, actor: Combatant, option: AttackOption) -> bool:
+    return rounds_left(loader_of(fight, actor, option), option.weapon, fight.settings) == 0
 
 
-def _pairs(fight: Fight, actor: Combatant) -> Iterator[tuple[str, str]]:
-    firsts = [option.name for option in _options(actor)]
+def _pairs(fight: Fight, actor: Combatant, target: Combatant) -> Iterator[tuple[str, str]]:
+    firsts = [option.name for option in options_against(fight, actor, target)]
     ready = (
         option
         for option in attack_options(actor)
-        if not option.area and rounds_left(actor, option.weapon, fight.settings) != 0
+        if not (
+            option.area or _is_empty(fight, actor, option) or obstacle(fight, actor, target, option)
+        )
     )
     for first, second in permutations(ready, 2):
         try:

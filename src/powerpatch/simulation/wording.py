@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from powerpatch.rules.combat.carriers import Carrier
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.epoints import Ask
 from powerpatch.rules.sheet import Heals, Power
@@ -69,6 +70,8 @@ def _omissions(combatant: Combatant) -> Iterator[str]:
     if combatant.is_neutral:
         yield "is neutral, so neither attacks nor is attacked"
         return
+    if isinstance(combatant.track, Carrier):
+        yield "ramming, chases, crashes, weak spots and getting in or out"
     for power in sheet.powers:
         if not _plays_a_part(combatant, power):
             yield f"the power “{power.name}”"

@@ -113,7 +113,10 @@ class Turn:
         upshots = field.states.lotteries.draw(swings.upshots(planned), field.random)
         if swings.attacking_has_a_cost:
             field.set(actors, swings.after_attacking(field.state.take(actors), upshots))
-        field.befall(targets, swings.after_suffering(field.state.take(targets), upshots))
+        fates = swings.after_suffering(field.state.take(targets), upshots)
+        field.befall(targets, fates)
+        if field.cast.mobs:
+            field.share_piles(targets[fates != NOTHING])
         return upshots
 
     def _ready(self, actors: Ints, stances: Ints) -> None:

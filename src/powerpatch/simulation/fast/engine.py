@@ -11,6 +11,7 @@ from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.effects import ActiveEffect, Lasts
 from powerpatch.simulation.fast.actions import Turn
 from powerpatch.simulation.fast.field import Cast, Field
+from powerpatch.simulation.fast.mobs import is_mixed
 from powerpatch.simulation.fast.order import Order, order_as_it_stands, roll_order
 from powerpatch.simulation.fast.states import States
 from powerpatch.simulation.fast.swings import Swings
@@ -21,11 +22,13 @@ from powerpatch.simulation.trial import Trial
 def obstacles(fight: Fight) -> list[str]:
     """Why this fight must be played out die by die, if it must.
 
-    Here a combatant's state changes only by attacks and by time, and depends on nobody else's.
+    Here a combatant's state changes only by attacks and by time, and depends on nobody else's,
+    mobs aside.
     """
     found = ["a hold"] * bool(fight.grips)
     for c in fight.combatants:
-        found += [f"the {c.track.kind}"] * (type(c.track) is not Body)
+        found += ["vehicles"] * (not isinstance(c.track, Body))
+        found += ["a mob that has been split up"] * is_mixed(fight, c)
         found += ["an extra PL already declared"] * bool(c.status.boosts)
         found += [f"the effect “{a.effect.name}”" for a in c.status.effects if _is_intricate(a)]
     return list(dict.fromkeys(found))

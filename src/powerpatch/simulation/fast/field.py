@@ -3,9 +3,13 @@
 A `cell` is one combatant in one fight, as an index into the flattened rows.
 """
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
+from powerpatch.addons.powergame.mobs import Mob
+from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.simulation.fast.lookups import NOTHING
 from powerpatch.simulation.fast.states import WAITS, States
 from powerpatch.simulation.tactics import Target
@@ -35,11 +39,18 @@ class Cast:
         for side, enemies in enumerate(trial.hit_lists.values()):
             self.priority[side, [self.columns[who] for who in enemies]] = range(len(enemies), 0, -1)
 
-        groups: dict[tuple[str, str], list[int]] = {}
-        for column, c in enumerate(combatants):
-            if c.shares_initiative:
-                groups.setdefault((c.group, c.side), []).append(column)
-        self.groups = list(groups.values())
+        self.groups = _columns_by_group(combatants, lambda c: c.shares_initiative)
+        self.mobs = _columns_by_group(combatants, lambda c: isinstance(c.track, Mob))
+
+
+def _columns_by_group(
+    combatants: Sequence[Combatant], belongs: Callable[[Combatant], bool]
+) -> list[list[int]]:
+    groups: dict[tuple[str, str], list[int]] = {}
+    for column, combatant in enumerate(combatants):
+        if belongs(combatant):
+            groups.setdefault((combatant.group, combatant.side), []).append(column)
+    return list(groups.values())
 
 
 class Field:
@@ -76,6 +87,15 @@ class Field:
         if changed.size:
             self._fighting.ravel()[changed] ^= True
             self._count_heads(changed // self.cast.size)
+
+    def share_piles(self, struck: Ints) -> None:
+        """Pass on what a hit did to a mob's piles, from the member struck to the rest."""
+        for columns in self.cast.mobs:
+            cells = struck[np.isin(struck % self.cast.size, columns)]
+            members = (cells - cells % self.cast.size)[:, None] + columns
+            standing = self.is_fighting(members).sum(axis=1)
+            left = self.states.mob_left_by(self.state.take(cells), standing)
+            self.set(members, self.states.in_mob(self.state.take(members), left[:, None]))
 
     def end_turn(self) -> None:
         cells = (self._rests_until <= self.turn).ravel().nonzero()[0]

@@ -20,6 +20,7 @@ from powerpatch.rules.combat.timers import pass_time
 from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.duration import DAY, HOUR
 from powerpatch.rules.effects import Grant
+from powerpatch.simulation.fast import mobs
 from powerpatch.simulation.fast.lookups import NOTHING, Codes, Lookup, Lotteries
 from powerpatch.simulation.tally import Ending
 
@@ -38,7 +39,7 @@ class States:
         self._fates: dict[Hashable, int] = {}
         kinds: dict[str, str] = {}
         self.starting_fates = [
-            self._fate(replace(c, id=kinds.setdefault(_likeness(c), c.id)))
+            self._fate(replace(mobs.counted(fight, c), id=kinds.setdefault(_likeness(c), c.id)))
             for c in fight.combatants
         ]
 
@@ -51,12 +52,17 @@ class States:
         self.after_action = Lookup(self._after_action, self.all)
         self.after_turn = Lookup(self._after_turn, self.all)
 
+        self._mob_tracks = Codes[mobs.CountedMob]()
+        self.mob_left_by = Lookup(self._mob_left_by, self.all, range(len(fight.combatants) + 1))
+        self.in_mob = Lookup(self._in_mob, self.all, self._mob_tracks)
+
     def code(self, combatant: Combatant) -> int:
         return self.all.code(combatant, _key(combatant))
 
     def stage(self, *combatants: Combatant) -> Fight:
         """A fight under way with nobody else in it."""
-        return replace(self._stage, combatants=combatants)
+        extras = (extra for combatant in combatants for extra in mobs.stand_ins(combatant))
+        return replace(self._stage, combatants=(*combatants, *extras))
 
     def lottery(self, before: Combatant, rule: Callable[[Table], Combatant]) -> int:
         """The lottery of the fates that a rule leaves someone to, unless it changes nothing."""
@@ -98,6 +104,12 @@ class States:
     def _after_turn(self, combatant: Combatant) -> int:
         stage = self.stage(combatant)
         return self.lottery(combatant, lambda table: pass_time(stage, 1, table)[combatant.id])
+
+    def _mob_left_by(self, struck: Combatant, standing: int) -> int:
+        return self._mob_tracks.code(mobs.left_by(struck, standing))
+
+    def _in_mob(self, member: Combatant, mob: mobs.CountedMob) -> int:
+        return self.code(member.with_track(mob) if member.is_up else member)
 
 
 def _highest_total(combatant: Combatant) -> int:
