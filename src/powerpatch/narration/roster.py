@@ -4,11 +4,14 @@ from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from powerpatch.narration.units import count, signed, span
+from powerpatch.rules.access import Access, gizmo_of
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.track import Condition, Track
 from powerpatch.rules.effects import ActiveEffect, Lasts
+from powerpatch.rules.healing import Care, Recovery
+from powerpatch.rules.sheet import Sheet
 
 
 class Chip(NamedTuple):
@@ -38,12 +41,38 @@ def _(track: Body, owner: Combatant) -> list[Chip]:
         chips.append(Chip(f"Dying{left}", "bad"))
     elif track.condition is Condition.OUT:
         chips.append(Chip(f"Out{left}" if health else "Out, stable", "bad"))
+    return chips + _recovery_chips(track.recovery)
+
+
+def _recovery_chips(recovery: Recovery) -> list[Chip]:
+    chips = [Chip("In hospital", "info")] * (recovery.care is Care.HOSPITAL)
+    chips += [Chip("Not resting", "warn", "Only a power heals")] * (recovery.care is Care.NONE)
+    if recovery.turns_left is not None:
+        wait = f"in {span(recovery.turns_left)}" if recovery.turns_left else "in a moment"
+        chips.append(Chip(f"Heals a PL {wait}", "good"))
+    return chips
+
+
+def _access_chips(sheet: Sheet, access: Access) -> list[Chip]:
+    chips = [Chip(f"{power.name} is off", "warn") for power in sheet.powers if access.is_off(power)]
+    if access.suiting_up is not None:
+        chips.append(Chip(f"Suiting up, {_time_left(access.suiting_up)}", "warn"))
+    elif access.gizmo_gone and (gizmo := gizmo_of(sheet)):
+        chips.append(Chip(f"Without {gizmo.title}", "warn", "No powers"))
+    chips += [Chip("Everyday form", "warn", "No powers")] * access.lacks_form(sheet)
+    chips += [Chip("Spell ready", "good")] * access.chanted
+    if ritual := access.ritual:
+        state = "ready" if ritual.turns_left is None else _time_left(ritual.turns_left)
+        chips.append(Chip(f"Ritual for {ritual.power} {ritual.level}, {state}", "info"))
     return chips
 
 
 def chips_of(fight: Fight, combatant: Combatant) -> list[Chip]:
     """All that the GM's roster says of someone, effects aside."""
     chips = track_chips(combatant.track, combatant)
+    chips += _access_chips(combatant.sheet, combatant.status.access)
+    for illness, stage in combatant.status.illness_stages.items():
+        chips.append(Chip(f"{illness}, {count(stage, 'stage')} worse", "warn"))
     if combatant.standing is not Standing.FIGHTING:
         chips.append(Chip(combatant.standing.capitalize(), "bad"))
     if points := combatant.status.e_points:

@@ -33,6 +33,17 @@ def span(turns: int) -> str:
     return count(turns, "turn")
 
 
+def time_on_the_clock(turns: int) -> str:
+    """Such as `Day 3, 14:05`, with the year once there is more than one, and any odd seconds."""
+    year, turns = divmod(turns, duration.YEAR)
+    day, turns = divmod(turns, duration.DAY)
+    hour, turns = divmod(turns, duration.HOUR)
+    minute, turns = divmod(turns, duration.MINUTE)
+    date = f"Year {year + 1}, day {day + 1}" if year else f"Day {day + 1}"
+    seconds = f":{turns * duration.SECONDS_A_TURN:02}" if turns else ""
+    return f"{date}, {hour:02}:{minute:02}{seconds}"
+
+
 def percent(chance: Fraction | float) -> str:
     """Never rounds the possible to 0%, nor the uncertain to 100%."""
     if chance in (0, 1):

@@ -55,9 +55,18 @@ class Recovery:
         """A period is rolled once, and again only for a stronger power."""
         return self.turns_left is None or power > self.rolled_with
 
-    def rolled(self, who: str, power: int, table: Table) -> "Recovery":
+    def is_worse_than(self, other: "Recovery") -> bool:
+        """Whether its periods tend to be longer. Getting up only pauses a period of rest."""
+        return self._usual_days > other._usual_days
+
+    @property
+    def _usual_days(self) -> float:
+        return (3.5 if self.care is Care.HOSPITAL else 7) - self.days_saved
+
+    def rolled(self, who: str, power: int, table: Table, healer: str = "") -> "Recovery":
         """With a new period, unless the one that is running is shorter."""
-        turns = DAY * healing_days(who, table, power, self.care is Care.HOSPITAL, self.days_saved)
+        hospital = self.care is Care.HOSPITAL
+        turns = DAY * healing_days(healer or who, table, power, hospital, self.days_saved)
         if self.turns_left is not None:
             turns = min(turns, self.turns_left)
         if turns:

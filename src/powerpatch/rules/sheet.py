@@ -111,6 +111,10 @@ class Power:
         check_name(self.name, "power's name")
         Rating(self.level)
 
+    @property
+    def is_limited(self) -> bool:
+        return self.gadget or bool(self.limitations)
+
     @cached_property
     def restores(self) -> Heals | None:
         """How it heals: as `heals` says, or else as the name of an otherwise plain power does."""
@@ -132,6 +136,10 @@ class Vulnerability:
         if self.level is not None:
             Rating(self.level)
 
+    @property
+    def title(self) -> str:
+        return self.name or self.kind.capitalize()
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -151,3 +159,6 @@ class Sheet:
 
     def __getitem__(self, attribute: Attribute) -> Rating:
         return self.attributes.get(attribute, HUMAN)
+
+    def has(self, kind: VulnerabilityKind) -> bool:
+        return any(vulnerability.kind is kind for vulnerability in self.vulnerabilities)

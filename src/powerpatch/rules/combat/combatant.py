@@ -8,6 +8,7 @@ from typing import Any
 
 from powerpatch.dice.rating import Rating
 from powerpatch.names import folded
+from powerpatch.rules.access import Access
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.ratings import working_powers
@@ -35,6 +36,10 @@ class Status:
     boosts: tuple[Purpose, ...] = ()  # its next rolls that get an E-point's extra PL
     effects: tuple[ActiveEffect, ...] = ()
     rounds_fired: dict[str, int] = field(default_factory=dict)
+    access: Access = Access()
+    illness_stages: dict[str, int] = field(default_factory=dict)  # rolls lost against each
+    cured: tuple[str, ...] = ()  # illnesses that the sheet still lists
+    turns_fought: int = 0  # since the campaign clock was last moved
 
     @classmethod
     def starting(cls, role: Role) -> "Status":
@@ -99,7 +104,8 @@ class Combatant:
 
     @property
     def can_act(self) -> bool:
-        return self.is_fighting and not self.grants & {Grant.HELPLESS, Grant.SURPRISED}
+        ready = self.is_fighting and self.status.access.suiting_up is None
+        return ready and not self.grants & {Grant.HELPLESS, Grant.SURPRISED}
 
     @cached_property
     def grants(self) -> frozenset[Grant]:
@@ -117,6 +123,9 @@ class Combatant:
 
     def with_status(self, **changes: Any) -> "Combatant":
         return replace(self, status=replace(self.status, **changes))
+
+    def with_access(self, **changes: Any) -> "Combatant":
+        return self.with_status(access=replace(self.status.access, **changes))
 
     def with_track(self, track: Track) -> "Combatant":
         return self if track is self.track else self.with_status(track=track)

@@ -7,7 +7,7 @@ from powerpatch.errors import Refusal
 from powerpatch.names import find_named, folded
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.combatant import Combatant
-from powerpatch.rules.combat.ratings import working_powers
+from powerpatch.rules.combat.ratings import check_working, working_powers
 from powerpatch.rules.sheet import Power, Reach, Weapon
 
 _HITS_WITH = {
@@ -101,6 +101,7 @@ def find_option(combatant: Combatant, name: str = "") -> AttackOption:
         return next((o for u in usual for o in options if o.name == u), options[0])
     if folded(name) in map(folded, combatant.dropped) and not combatant.seized:
         raise Refusal(f"{combatant.label} has lost hold of the {name}.")
+    check_working(combatant, name, (option.name for option in options))
     if all(folded(option.name) != folded(WILLPOWER.name) for option in options):
         options.append(WILLPOWER)  # open to anyone, but only when the GM asks for it by name
     return find_named(options, lambda o: o.name, name, f"attack of {combatant.label}’s called")

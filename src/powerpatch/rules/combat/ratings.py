@@ -1,10 +1,11 @@
 """A combatant's ratings as they stand now, with every effect and penalty named."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Bonus, Modifier, Rating
+from powerpatch.errors import Refusal
 from powerpatch.names import find_named, folded
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.sheet import HUMAN, Heals, Power
@@ -16,7 +17,7 @@ ALL_POWERS = "powers"
 
 
 def working_powers(combatant: "Combatant") -> tuple[Power, ...]:
-    return combatant.sheet.powers
+    return combatant.status.access.working(combatant.sheet)
 
 
 def regeneration_of(combatant: "Combatant") -> int:
@@ -28,7 +29,20 @@ def regeneration_of(combatant: "Combatant") -> int:
 def find_trait(combatant: "Combatant", name: str) -> Attribute | Power:
     """The attribute or working power with this name."""
     traits: list[Attribute | Power] = [*working_powers(combatant), *Attribute]
+    check_working(combatant, name, map(_name, traits))
     return find_named(traits, _name, name, f"attribute or power of {combatant.label}’s called")
+
+
+def check_working(combatant: "Combatant", name: str, available: Iterable[str]) -> None:
+    """Refuse a power that is on the sheet but out of use, rather than call it unknown."""
+    if working_powers(combatant) is combatant.sheet.powers or folded(name) in map(
+        folded, available
+    ):
+        return
+    working = {power.name for power in working_powers(combatant)}
+    for power in combatant.sheet.powers:
+        if folded(power.name) == folded(name) and power.name not in working:
+            raise Refusal(f"{combatant.label} does not have the use of {power.name} just now.")
 
 
 def rating_of(combatant: "Combatant", trait: Attribute | Power) -> Rating:
@@ -49,7 +63,7 @@ def trait_pool(
     if isinstance(trait, Power):
         rating, source = Rating(trait.level), name
     else:
-        rating = combatant.corrections.get(trait) or combatant.sheet[trait]
+        rating = combatant.corrections.get(trait) or _powered(combatant, trait)
         source = name.capitalize()
     if not combatant.status.effects:
         return Pool(rating, source)
@@ -74,6 +88,17 @@ def for_purpose(combatant: "Combatant", pool: Pool, purpose: Purpose) -> Pool:
 
 def _name(trait: Attribute | Power) -> str:
     return trait.name if isinstance(trait, Power) else trait.value
+
+
+def _powered(combatant: "Combatant", attribute: Attribute) -> Rating:
+    """The sheet's rating, less what it owes to powers that are not working."""
+    sheet, working = combatant.sheet, working_powers(combatant)
+    if len(working) == len(sheet.powers):
+        return sheet[attribute]
+    lent = [Rating(power.level) for power in working if power.raises is attribute]
+    if len(lent) == sum(power.raises is attribute for power in sheet.powers):
+        return sheet[attribute]
+    return min(max([sheet.unpowered.get(attribute, HUMAN), *lent]), sheet[attribute])
 
 
 def _stand_in(

@@ -7,13 +7,19 @@ from typing import ClassVar
 from powerpatch.dice.events import Upkeep
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
+from powerpatch.names import folded
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.events import TurnBegan
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.holds import contest_afresh, squeeze
 from powerpatch.rules.combat.initiative import set_order
+from powerpatch.rules.combat.magic import after_casting, check_prepared, interrupted, is_caster
+from powerpatch.rules.combat.options import find_option
+from powerpatch.rules.combat.planning import Declaration
+from powerpatch.rules.combat.ratings import working_powers
 from powerpatch.rules.combat.timers import end_effects, pass_time, stop_keeping_up
 from powerpatch.rules.effects import Lasts
+from powerpatch.rules.sheet import Power
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +27,7 @@ class Action(FightCommand, abstract=True):
     """Something that costs its actor an action, and with it a daze (D2)."""
 
     actor: str = ""  # by default, whoever is acting
-    free: bool = False  # the GM allows it out of turn, and the turn stays where it is
+    free: bool = False  # the GM allows it out of turn and unprepared; the turn stays where it is
 
     is_attack: ClassVar[bool] = False
 
@@ -38,8 +44,13 @@ class Action(FightCommand, abstract=True):
         if self.is_attack:
             fight = stop_keeping_up(fight, actor.id.__eq__, table)
             fight = fight.with_slot(actor.id, attacked=True)
+        if fight.turn and not self.free:
+            fight = fight.updated(interrupted(fight[actor.id], table))
+        spells = self._spells(actor)
         was_dazed = actor.track.after_action() is not actor.track
         fight = self.act(fight, fight[actor.id], table)
+        for power in spells:
+            fight = fight.updated(after_casting(fight[actor.id], power))
         if was_dazed:  # a daze taken during the action is for the next one
             fight = fight.updated(fight[actor.id].with_track(fight[actor.id].track.after_action()))
         if self.free or not fight.turn:
@@ -50,13 +61,28 @@ class Action(FightCommand, abstract=True):
         actor = fight[self.actor] if self.actor else acting(fight)
         if not actor.is_up:
             raise Refusal(f"{actor.label} is {actor.track.condition}, and cannot act.")
-        if self.free or not fight.turn:
+        if self.free:
             return actor
-        if actor is not fight.active:
+        if fight.turn and actor is not fight.active:
             raise Refusal(f"It is not {actor.label}’s turn.")
-        if not actor.can_act or fight.slots[actor.id].actions < 1:
+        if fight.turn and (not actor.can_act or fight.slots[actor.id].actions < 1):
             raise Refusal(f"{actor.label} cannot act again this turn: move on to the next.")
+        for power in self._spells(actor):
+            check_prepared(fight, actor, power)
         return actor
+
+    def powers_named(self, actor: Combatant) -> tuple[str, ...]:
+        """The names under which it may be using a power: by default, those in these fields."""
+        names = {field: getattr(self, field, None) for field in ("using", "power", "hit_with")}
+        if names["using"] == "" and isinstance(self, Declaration):
+            names["using"] = find_option(actor).name
+        return tuple(filter(None, names.values()))
+
+    def _spells(self, actor: Combatant) -> list[Power]:
+        if not is_caster(actor):
+            return []
+        names = set(map(folded, self.powers_named(actor)))
+        return [power for power in working_powers(actor) if folded(power.name) in names]
 
 
 def acting(fight: Fight) -> Combatant:

@@ -10,7 +10,7 @@ from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.muster import side_named
-from powerpatch.rules.combat.timers import release_the_fallen
+from powerpatch.rules.combat.timers import finish_dressing, release_the_fallen
 from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.combat.turns import move_on
 from powerpatch.rules.effects import ActiveEffect, Lasts
@@ -101,7 +101,9 @@ def after_the_fight(fight: Fight, combatant: Combatant, table: Table) -> Combata
     lasting = (a for a in combatant.status.effects if not is_passing(a))
     # A source's id means nothing in the next fight.
     effects = tuple(replace(active, source="") for active in lasting)
-    combatant = combatant.with_status(effects=effects, rounds_fired={})
+    combatant = combatant.with_status(effects=effects, rounds_fired={}).with_access(chanted=False)
+    if combatant.status.access.suiting_up is not None and combatant.is_up:
+        combatant = finish_dressing(combatant, table)
     body = combatant.track
     if not isinstance(body, Body):
         return combatant

@@ -4,7 +4,6 @@ from fractions import Fraction
 import pytest
 
 from powerpatch.dice.exact import explore
-from powerpatch.dice.scripted import ScriptedTable
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.timers import pass_time
@@ -13,6 +12,7 @@ from powerpatch.rules.duration import DAY
 from powerpatch.rules.healing import Recovery
 from powerpatch.rules.sheet import Heals, Power
 from tests.fights import PISTOL, fight_of, foe, play, someone
+from tests.tasks.people import after
 
 
 def newt(level, health=3, **body):
@@ -21,11 +21,6 @@ def newt(level, health=3, **body):
         foe("Gunman", weapons=[PISTOL]), someone("Newt", health=health, powers=[power])
     )
     return fight.updated(fight["Newt"].with_track(Body(**body)))
-
-
-def after(fight, turns, script=""):
-    with ScriptedTable(script) as table:
-        return pass_time(fight, turns, table)
 
 
 def lost_after_a_turn(fight):

@@ -1,0 +1,70 @@
+"""Giving a command for one character, in the fight if it is there and otherwise between fights."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from powerpatch.campaign.downtime import BetweenFights, fight_under_way
+from powerpatch.campaign.library import open_campaign
+from powerpatch.campaign.summary import receipt_summary
+from powerpatch.cli.options import house_rules
+from powerpatch.cli.output import show, show_bars, show_json
+from powerpatch.cli.performing import perform
+from powerpatch.names import folded
+from powerpatch.narration.forecast import forecast
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.turns import Action
+from powerpatch.rules.command import Command
+
+Odds = Annotated[bool, Option("--odds", help="Show the chances, and roll nothing.")]
+Assisted = Annotated[bool, Option("--assisted", help="Others help: the difficulty is 1 PL lower.")]
+Boost = Annotated[bool, Option("--boost", help="Spend an E-point for +1 PL.")]
+
+
+def attempt(
+    who: str,
+    command: FightCommand,
+    odds: bool,
+    dice: str,
+    seed: int | None,
+    overrides: list[str] | None,
+    path: Path | None,
+    as_json: bool,
+) -> None:
+    """In a fight it takes an action if it is that character's turn, and is otherwise free."""
+    with open_campaign(path) as campaign:
+        with campaign.read() as (records, _):
+            fight = fight_under_way(records)
+            given: Command
+            if fight and any(folded(c.label) == folded(who) for c in fight.combatants):
+                given = command = _in_turn(fight, who, command)
+            else:
+                given = BetweenFights(command=command)
+                command, fight = given.staged(records)
+        if odds:
+            settings = fight.settings.overridden(house_rules(overrides))
+            _show_odds(command, replace(fight, settings=settings), as_json)
+            return
+        receipt = perform(
+            campaign, given, dice=dice, seed=seed, overrides=overrides, as_json=as_json
+        )
+    if as_json:
+        show_json(receipt_summary(receipt))
+
+
+def _in_turn(fight: Fight, who: str, command: FightCommand) -> FightCommand:
+    if isinstance(command, Action) and fight.labelled(who) is not fight.active:
+        return replace(command, free=True)
+    return command
+
+
+def _show_odds(command: FightCommand, fight: Fight, as_json: bool) -> None:
+    chances = forecast(command, fight)
+    if as_json:
+        show_json({"chances": {outcome: str(chance) for outcome, chance in chances.items()}})
+    elif chances:
+        show_bars(chances)
+    else:
+        show("There are no odds to show: the result is certain, or has too many branches.")

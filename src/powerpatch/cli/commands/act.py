@@ -1,0 +1,45 @@
+import dataclasses
+from typing import Annotated
+
+from typer import Argument, Typer
+
+from powerpatch import codec
+from powerpatch.campaign.campaign import load_kinds
+from powerpatch.cli import options
+from powerpatch.cli.attempting import Odds, attempt
+from powerpatch.errors import Refusal
+from powerpatch.rules.combat.fight import FightCommand
+
+app = Typer()
+
+_SUBJECTS = ("actor", "who", "targets")
+
+
+@app.command()
+def act(
+    who: Annotated[str, Argument(help="Someone in the fight or the cast.")],
+    kind: Annotated[str, Argument(help="Such as first-aid, set-care, heal, lift or transform.")],
+    fields: Annotated[
+        list[str] | None, Argument(metavar="[FIELD=VALUE]...", help="As `do` lists them.")
+    ] = None,
+    odds: Odds = False,
+    dice: options.RealDice = "",
+    seed: options.Seed = None,
+    overrides: options.Set = None,
+    path: options.CampaignFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give a command for a character, in or out of a fight: act Ann first-aid target=Bo."""
+    load_kinds()
+    shape = FightCommand.named(kind)
+    known = {field.name for field in dataclasses.fields(shape)}  # type: ignore[arg-type]
+    subject = next((name for name in _SUBJECTS if name in known), None)
+    if subject is None:
+        raise Refusal(f"“{kind}” is not one character’s command: give it with `do`.")
+    pairs = [(subject, who)]
+    for field in fields or ():
+        name, equals, value = field.partition("=")
+        if not equals:
+            raise Refusal(f"Write a field as NAME=VALUE, not “{field[:40]}”.")
+        pairs.append((name.replace("-", "_"), value))
+    attempt(who, codec.load_fields(shape, pairs), odds, dice, seed, overrides, path, as_json)

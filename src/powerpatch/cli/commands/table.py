@@ -1,0 +1,37 @@
+from itertools import groupby
+from typing import Annotated
+
+from typer import Argument, Typer
+
+from powerpatch.cli import options
+from powerpatch.cli.output import show, show_json, show_table
+from powerpatch.narration.levels import placement
+from powerpatch.rules.lookup import look_up
+
+app = Typer()
+
+
+@app.command()
+def table(
+    query: Annotated[
+        list[str] | None,
+        Argument(help="A table's name, then a PL, a measure or words; each can be left out."),
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Look something up in the nine PL tables: table speed, table 3 tons, table tank."""
+    rows = look_up(" ".join(query or ()))
+    if as_json:
+        found = [
+            {"table": row.scale, "level": row.level, "text": row.text, "between": row.between}
+            for row in rows
+        ]
+        show_json({"rows": found})
+    elif rows[0].measured:
+        for row in rows:
+            show(placement(row))
+            for level in row.between or (row.level,):
+                show(f"  PL {level}: {row.scale.rows[level]}")
+    else:
+        for scale, some in groupby(rows, lambda row: row.scale):
+            show_table(("PL", scale.heading), ((str(row.level), row.text) for row in some))

@@ -1,0 +1,21 @@
+"""The answer to a look-up in the nine tables."""
+
+from powerpatch.rules.levels import Scale
+from powerpatch.rules.lookup import Row
+
+NOTES = {
+    Scale.DAMAGE: "Muzzle energy rates a firearm; anything heavier goes by its caliber.",
+    Scale.SIZE: "To lift something, roll Strength against its Size.",
+    Scale.DURATION: "From PL 1 to 7, an effect lasts 1D6+1 of its unit. An instant one has no PL.",
+    Scale.RANGE: "A touch has no PL. A weapon may carry farther, but will hardly hit.",
+    Scale.AREA: "Also for falls and knockback. An explosion covers the area of its damage PL; "
+    "the optional blast around an anti-tank hit is two PLs lower.",
+}
+
+
+def placement(row: Row) -> str:
+    """Where a measure falls."""
+    answer = f"{row.scale.heading} PL {row.level}"
+    if row.between is None:
+        return f"{answer}."
+    return f"{answer}, though it falls between PL {row.between[0]} and PL {row.between[1]}."

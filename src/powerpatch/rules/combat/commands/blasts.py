@@ -1,0 +1,47 @@
+"""The optional blast around an anti-tank hit (Area of Effect Table)."""
+
+from dataclasses import dataclass, replace
+
+from powerpatch.dice.contest import Roll
+from powerpatch.dice.pool import Pool
+from powerpatch.dice.rating import Rating
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.rules.attributes import Purpose
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.planning import check_target, plan_damage
+from powerpatch.rules.combat.situations import Situation, in_situations
+from powerpatch.rules.combat.strikes import suffer
+from powerpatch.rules.effects import Grant
+from powerpatch.rules.levels import secondary_blast
+
+
+@dataclass(frozen=True, kw_only=True)
+class SecondaryBlast(FightCommand):
+    """A lethal area attack on those near a hit, two PLs below the weapon's damage."""
+
+    damage: Rating  # the weapon's own
+    targets: tuple[str, ...]
+    hard_cover: bool = False
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        if not fight.settings.secondary_blast:
+            raise Refusal("Secondary blasts are off: turn on the setting secondary_blast.")
+        rating = secondary_blast(self.damage)
+        if rating is None:
+            raise Refusal(f"Damage {self.damage} is too little to have a secondary blast.")
+        targets = list(dict.fromkeys(fight[who].id for who in self.targets))
+        if not targets:
+            raise Refusal("Choose who is caught in the blast.")
+        for who in targets:
+            check_target(fight[who])
+        blast = to_hit = Pool(rating, "blast")
+        if len(targets) > 1:  # one roll for all (A3)
+            [(total, _)] = table.totals([Roll("", Purpose.ATTACK, blast)])
+            to_hit = Pool.of_total(total, "the blast")
+        for who in targets:
+            covered = self.hard_cover or Grant.HARD_COVER in fight[who].grants
+            situations = {Situation.AREA, Situation.HARD_COVER} if covered else {Situation.AREA}
+            attack = replace(plan_damage(fight, fight[who], blast), to_hit=to_hit, lethal=True)
+            fight, _ = suffer(fight, "", who, "the blast", in_situations(attack, situations), table)
+        return fight

@@ -1,0 +1,152 @@
+"""Tasks: any rating against a difficulty or another character (Basic Task Resolution)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from powerpatch.dice.contest import Degree
+from powerpatch.dice.pool import Pool
+from powerpatch.dice.rating import Modifier, Rating
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.names import check_name, folded
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.body import Body, out_of_turn
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.contests import Contender, contend
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.ratings import find_trait, pool_of, rating_of, working_powers
+from powerpatch.rules.combat.turns import Action
+from powerpatch.rules.happenings import Attempted, Lifted
+from powerpatch.rules.lookup import size_of
+from powerpatch.rules.sheet import Power, Sheet
+
+_ASSISTED = Modifier("assisted", -1)
+_HIGHEST_FIXED = 999
+
+
+class Skill(StrEnum):
+    FAMILIAR = "familiar"
+    UNFAMILIAR = "unfamiliar"
+    SPECIALIZED = "specialized"  # and not on the character's list
+
+
+_PENALTIES = {
+    Skill.UNFAMILIAR: Modifier("unfamiliar", -1),
+    Skill.SPECIALIZED: Modifier("specialized", -2),
+}
+
+
+def talents_of(sheet: Sheet) -> list[str]:
+    return [thing for thing in sheet.good_things if folded(thing).startswith("natural talent")]
+
+
+def health_lost(combatant: Combatant, trait: Attribute | Power) -> tuple[Modifier, ...]:
+    """Whatever rolls Health rolls what is left of it."""
+    lost = combatant.track.lost if isinstance(combatant.track, Body) else 0
+    return (Modifier("Health lost", -lost),) if lost and trait is Attribute.HEALTH else ()
+
+
+def task_pool(actor: Combatant, trait: Attribute | Power, skill: Skill = Skill.FAMILIAR) -> Pool:
+    """Skills rest on basic attributes; a power or superskill is always familiar (B6)."""
+    pool = pool_of(actor, trait, Purpose.TASK).modified(*health_lost(actor, trait))
+    if skill is Skill.FAMILIAR or isinstance(trait, Power):
+        return pool
+    if not trait.is_basic:
+        raise Refusal(f"A skill cannot be based on {trait.capitalize()}.")
+    penalty = _PENALTIES[skill]
+    if skill is Skill.SPECIALIZED and rating_of(actor, trait).level + penalty.levels < 0:
+        raise Refusal(
+            f"{actor.label} cannot even try a specialized skill with {trait.capitalize()} below 2."
+        )
+    return pool.modified(penalty)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effort(Action, abstract=True):
+    """An action that is one task roll."""
+
+    assisted: bool = False  # by any number of helpers (B6)
+    boost: bool = False  # an E-point for the extra PL
+
+    def roll(
+        self, fight: Fight, actor: Combatant, ours: Pool, theirs: Pool, table: Table, by: str = ""
+    ) -> tuple[Fight, Degree]:
+        """Against a difficulty, or against what is rolled `by` someone."""
+        if self.assisted and theirs.fixed is not None:
+            raise Refusal("Assistance lowers a PL, and a fixed number has none: lower the number.")
+        if self.assisted:
+            theirs = theirs.modified(_ASSISTED)
+        if self.boost:
+            if not actor.status.e_points:
+                raise Refusal(f"{actor.label} has no E-point to spend.")
+            fight = fight.updated(actor.with_status(boosts=(*actor.status.boosts, Purpose.TASK)))
+        sides = Contender(actor.id, Purpose.TASK, ours), Contender(by, Purpose.TASK, theirs)
+        fight, degree = contend(fight, *sides, table)
+        after = fight[actor.id]
+        if self.boost:  # it lapses if it had nothing to add
+            boosts = tuple(boost for boost in after.status.boosts if boost is not Purpose.TASK)
+            fight = fight.updated(after.with_status(boosts=boosts))
+        return fight, degree
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Effort):
+    """Roll any attribute, power or superskill against a difficulty or another character."""
+
+    using: str
+    difficulty: Rating | None = None  # by default, PL 1
+    fixed: int | None = None  # a number to beat, in place of a roll (B2)
+    opponent: str = ""
+    opposed_with: str = ""  # by default the same rating, if the opponent has it
+    skill: Skill = Skill.FAMILIAR
+    talent: bool = False  # the task is within its Natural talent, so counts as familiar
+    what: str = ""  # a few words for the log
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        if self.talent and not talents_of(actor.sheet):
+            raise Refusal(f"{actor.label} does not have the Good Thing “Natural talent”.")
+        if self.what:
+            check_name(self.what, "task's description")
+        trait = find_trait(actor, self.using)
+        ours = task_pool(actor, trait, Skill.FAMILIAR if self.talent else self.skill)
+        opponent = fight[self.opponent].id if self.opponent else ""
+        fight, degree = self.roll(fight, actor, ours, self._against(fight, actor), table, opponent)
+        name = trait.name if isinstance(trait, Power) else trait.capitalize()
+        table.note(Attempted(actor.id, self.what.strip() or name, degree, opponent))
+        return fight
+
+    def _against(self, fight: Fight, actor: Combatant) -> Pool:
+        if (self.difficulty is not None) + (self.fixed is not None) + bool(self.opponent) > 1:
+            raise Refusal("A task has a difficulty, a fixed number or an opponent: choose one.")
+        if self.opponent:
+            return self._opposition(actor, fight[self.opponent])
+        if self.fixed is None:
+            return Pool(self.difficulty or Rating(1), "difficulty")
+        if not 0 <= self.fixed <= _HIGHEST_FIXED:
+            raise Refusal(f"A fixed number is from 0 to {_HIGHEST_FIXED}.")
+        return Pool.of_total(self.fixed)
+
+    def _opposition(self, actor: Combatant, opponent: Combatant) -> Pool:
+        if opponent.id == actor.id:
+            raise Refusal(f"{actor.label} needs someone else to compete with.")
+        if not opponent.is_up:
+            raise Refusal(f"{opponent.label} is {opponent.track.condition}, and cannot compete.")
+        names = map(folded, (*Attribute, *(power.name for power in working_powers(opponent))))
+        if not self.opposed_with and folded(self.using) not in names:
+            raise Refusal(f"Say which rating {opponent.label} rolls against {self.using}.")
+        trait = find_trait(opponent, self.opposed_with or self.using)
+        return out_of_turn(task_pool(opponent, trait))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lift(Effort):
+    """Strength, or a power, against the Size of a load."""
+
+    load: str  # a Size PL, or a weight such as `3 tons`
+    using: str = Attribute.STRENGTH.value
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        size, ours = size_of(self.load), task_pool(actor, find_trait(actor, self.using))
+        fight, degree = self.roll(fight, actor, ours, Pool(Rating(size), "Size"), table)
+        table.note(Lifted(actor.id, size, degree))
+        return fight

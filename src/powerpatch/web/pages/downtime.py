@@ -1,0 +1,138 @@
+"""Between fights: the campaign clock, and the fight screen's dialogs for the cast."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.cast import Member, active_members
+from powerpatch.campaign.downtime import DOWNTIME, BetweenFights, Unit, fight_under_way, time_now
+from powerpatch.campaign.fights import scene_of
+from powerpatch.errors import unknown
+from powerpatch.names import folded
+from powerpatch.narration.forecast import forecast
+from powerpatch.narration.roster import chips_of, effect_chip
+from powerpatch.narration.units import time_on_the_clock
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.clock import is_at_rest
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.commands.treatment import can_take_first_aid, knows_first_aid
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.ratings import rating_of
+from powerpatch.rules.combat.track import Condition
+from powerpatch.rules.command import Command
+from powerpatch.rules.sheet import Role
+from powerpatch.web.attack_form import reachable
+from powerpatch.web.fight_actions import FightAction, all_actions
+from powerpatch.web.forms import Form
+from powerpatch.web.history import history_of
+from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.session import OpenCampaign
+
+router = APIRouter()
+LINKS = [Link(30, "Downtime", "/downtime")]
+
+_MOST_LISTED = 40
+_SHORTCUTS = ("get-first-aid", "set-care", "task")
+_BORROWED = (
+    *("task", "lift", "use-power", "add-effect", "first-aid", "set-care", "heal", "cure"),
+    *("resurrect", "rouse", "face-vulnerability", "lose-gizmo", "put-on-gizmo", "transform"),
+    *("begin-ritual", "switch-power", "strain-gadget", "fall", "habits"),
+)
+_OWN_DIALOGS = ("get-first-aid", "use-power")
+
+
+@router.get("/downtime")
+def screen(request: Request, campaign: OpenCampaign, q: str = "") -> Response:
+    with campaign.read() as (records, log):
+        members = active_members(records)
+        found = [id for id, m in members.items() if folded(q) in folded(m.character.name)]
+        found.sort(key=lambda id: _urgency(members[id]))
+        scene = scene_of(records, found[:_MOST_LISTED])
+        now, fight = time_now(records, members.values()), fight_under_way(records)
+        history = history_of(log, DOWNTIME, 6)
+    return page(
+        request,
+        "downtime/screen.html",
+        q=q,
+        now=time_on_the_clock(now),
+        units=list(Unit),
+        fight=fight,
+        scene=scene,
+        dying=[c for c in scene.combatants if c.track.condition is Condition.DYING],
+        unlisted=len(found) - len(scene.combatants),
+        shortcuts=[_actions()[name] for name in _SHORTCUTS],
+        history=history,
+        chips_of=chips_of,
+        effect_chip=effect_chip,
+    )
+
+
+@router.get("/downtime/cast/{who}")
+def member(who: str, campaign: OpenCampaign) -> Response:
+    scene = _whole_cast(campaign)
+    actor = scene[who]
+    return fragment(
+        "downtime/member.html",
+        actor=actor,
+        chips=chips_of(scene, actor),
+        effect_chip=effect_chip,
+        ratings={attribute: rating_of(actor, attribute) for attribute in Attribute},
+        actions=[action for action in _actions().values() if action.applies(scene, actor)],
+    )
+
+
+@router.get("/downtime/cast/{who}/{name}")
+def dialog(who: str, name: str, campaign: OpenCampaign) -> Response:
+    if name not in _actions():
+        raise unknown("action", name, _actions())
+    scene, action = _whole_cast(campaign), _actions()[name]
+    actor = scene[who]
+    context = {
+        "fight": scene,
+        "actor": actor,
+        "action": action,
+        "others": {other.id: other.label for other in reachable(scene, actor)},
+        "free": False,
+        "given": {},
+        "routes": "/downtime",
+    }
+    folder = "downtime" if name in _OWN_DIALOGS else "fight/actions"
+    return fragment(f"{folder}/{name}.html", 200, **context | action.context(scene, actor))
+
+
+@router.post("/downtime/do/{kind}")
+def do(kind: str, form: Form, campaign: OpenCampaign) -> Response:
+    return form.perform(campaign, BetweenFights(command=form.load(Command.named(kind))))
+
+
+@router.post("/downtime/fight/odds/{kind}")
+def odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        command, scene = BetweenFights(command=form.load(Command.named(kind))).staged(records)
+    return fragment("fight/prospects.html", prospects=forecast(command, scene))
+
+
+def _actions() -> dict[str, FightAction]:
+    receiving = FightAction(
+        "get-first-aid", "Get first aid", "Other", lambda _, one: can_take_first_aid(one), _helpers
+    )
+    return {receiving.name: receiving} | {name: all_actions()[name] for name in _BORROWED}
+
+
+def _helpers(scene: Fight, patient: Combatant) -> dict[str, Any]:
+    trained = {c.id: knows_first_aid(c.sheet) for c in scene.combatants if c.is_up}
+    best_first = sorted(trained, key=lambda who: (not trained[who], who == patient.id))
+    return {"helpers": {who: scene[who].label + " (trained)" * trained[who] for who in best_first}}
+
+
+def _urgency(member: Member) -> tuple[bool, ...]:
+    """The dying first, then the PCs, then whoever else has something going on."""
+    condition = member.status.track.condition
+    busy = condition is not Condition.DEAD and not is_at_rest(member.status)
+    return condition is not Condition.DYING, member.character.role is not Role.PC, not busy
+
+
+def _whole_cast(campaign: Campaign) -> Fight:
+    with campaign.read() as (records, _):
+        return scene_of(records, active_members(records))
