@@ -25,6 +25,17 @@ E_POINTS = {
     Ask.ALWAYS: "on any reroll that could help",
     Ask.NEVER: "on nothing",
 }
+# The settings whose change can change how a given fight comes out here.
+RULES_THAT_TELL = (
+    "death",
+    "ties",
+    "double_critical",
+    "initiative",
+    "critical_initiative",
+    "counterattack",
+    "ammunition",
+    "fire_control_on_people",
+)
 
 
 def tactics_in_words(trial: Trial) -> list[str]:

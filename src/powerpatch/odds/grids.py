@@ -1,0 +1,80 @@
+"""Exact chances over every pair of two ratings, for heat maps."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from powerpatch.dice.rating import COSMIC_LEVEL, Rating
+from powerpatch.errors import Refusal, unknown
+from powerpatch.odds.attacks import attack_between, attack_odds
+from powerpatch.odds.contests import contest_odds
+from powerpatch.rules.combat.situations import Situation
+from powerpatch.rules.settings import Settings
+
+RATINGS = tuple(sorted([*map(Rating, range(COSMIC_LEVEL + 1)), Rating(1, -1), Rating(1, +1)]))
+
+# What each axis of an attack's grid sets. An attack power makes both of its rolls (A1).
+AXES = {
+    "power": ("attack", "damage"),
+    **{name: (name,) for name in ("attack", "damage", "dodge", "protection", "health")},
+}
+
+Chances = dict[str, Fraction]
+
+
+@dataclass(frozen=True)
+class Grid:
+    down: str
+    across: str
+    cells: dict[tuple[Rating, Rating], Chances]  # each outcome's chance, by row and column
+
+
+def contest_grid(settings: Settings) -> Grid:
+    def chances(actor: Rating, opponent: Rating) -> Chances:
+        return {d.key: chance for d, chance in contest_odds(actor, opponent, settings).items()}
+
+    return _grid("actor", "opponent", chances)
+
+
+def attack_grid(
+    down: str,
+    across: str,
+    ratings: Mapping[str, Rating],
+    *,
+    lethal: bool,
+    vehicle: bool,
+    situations: Collection[Situation],
+    settings: Settings,
+) -> Grid:
+    """`ratings` gives those that neither axis sets; any left out is PL 1."""
+    for axis in (down, across):
+        if axis not in AXES:
+            raise unknown("rating", axis, AXES)
+    if set(AXES[down]) & set(AXES[across]):
+        raise Refusal("Choose different ratings for the rows and the columns.")
+
+    def chances(row: Rating, column: Rating) -> Chances:
+        rated = {**ratings, **dict.fromkeys(AXES[down], row), **dict.fromkeys(AXES[across], column)}
+        attack, dodge, damage, protection, health = (
+            rated.get(name, Rating(1))
+            for name in ("attack", "dodge", "damage", "protection", "health")
+        )
+        planned = attack_between(
+            attack,
+            dodge,
+            damage,
+            protection,
+            health=health,
+            lethal=lethal,
+            vehicle=vehicle,
+            situations=situations,
+            settings=settings,
+        )
+        return {outcome.value: chance for outcome, chance in attack_odds(planned).items()}
+
+    return _grid(down, across, chances)
+
+
+def _grid(down: str, across: str, chances: Callable[[Rating, Rating], Chances]) -> Grid:
+    cells = {(row, column): chances(row, column) for row in RATINGS for column in RATINGS}
+    return Grid(down, across, cells)

@@ -1,0 +1,1 @@
+"""The encounter lab's forms, runs and charts."""

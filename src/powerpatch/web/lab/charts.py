@@ -1,0 +1,38 @@
+"""A result, grouped into the bars of a chart."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from powerpatch.simulation.report import Report
+
+_MOST_BARS = 25
+_TAIL = 0.005  # the share of the longest fights that is gathered into one bar
+
+
+class Bar(NamedTuple):
+    label: str
+    chance: float
+    height: float  # as a share of the tallest
+
+
+def length_bars(report: Report) -> list[Bar]:
+    """How long fights last, in bands of as many turns as keep the bars few."""
+    last = _last_common_length(report.lengths, report.fights)
+    band = -(-last // _MOST_BARS)
+    chances = {}
+    for first in range(1, last + 1, band):
+        label = str(first) if band == 1 else f"{first}–{first + band - 1}"
+        chances[label] = sum(report.lengths.get(first + n, 0) for n in range(band))
+    if longer := report.fights - sum(chances.values()):
+        chances[f"{len(chances) * band + 1}+"] = longer
+    tallest = max(chances.values())
+    return [Bar(label, n / report.fights, n / tallest) for label, n in chances.items()]
+
+
+def _last_common_length(lengths: Mapping[int, int], fights: int) -> int:
+    longer = fights
+    for turns, number in lengths.items():
+        longer -= number
+        if longer <= _TAIL * fights:
+            return turns
+    return max(lengths)

@@ -1,0 +1,84 @@
+"""What the lab's form asks, turned into work for a run. All of it is checked before that starts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from powerpatch.campaign.lab import live_subject, prepared_subject
+from powerpatch.campaign.records import Records
+from powerpatch.errors import Refusal
+from powerpatch.rules.encounter import Encounter
+from powerpatch.simulation.balancing import Dial, Goal, balance, traits_of
+from powerpatch.simulation.report import Report
+from powerpatch.simulation.subject import Subject
+from powerpatch.simulation.tactics import Tactics
+from powerpatch.simulation.trial import Trial, side_called
+from powerpatch.web.lab.runs import Findings, Run
+
+LIVE = "live"
+
+Work = Callable[[Run], Findings]
+
+
+@dataclass(frozen=True)
+class SideTactics:
+    side: str
+    choices: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Question:
+    source: str  # a prepared encounter's id, or `LIVE`
+    fights: int | None = None
+    seed: int | None = None
+    fresh: bool = False
+    tactics: tuple[SideTactics, ...] = ()
+    versus: str = ""
+    versus_rules: dict[str, str] = field(default_factory=dict)
+    dial: str = ""
+    side: str = ""
+    win: str = "80"
+    death: str = "5"
+
+    def simulating(self, records: Records) -> Work:
+        trial = self._trial(self._subject(records, self.source))
+        return lambda run: [run.simulate(trial, trial.fight.name)]
+
+    def comparing(self, records: Records) -> Work:
+        if not (self.versus or self.versus_rules):
+            raise Refusal("Choose another encounter or another house rule to compare with.")
+        other = self._subject(records, self.versus or self.source).under(self.versus_rules)
+        trials = {"A": self._trial(self._subject(records, self.source)), "B": self._trial(other)}
+        return lambda run: [run.simulate(t, f"{key}. {t.fight.name}") for key, t in trials.items()]
+
+    def balancing(self, records: Records) -> Work:
+        subject = self._subject(records, self.source)
+        dial = dials_of(subject.encounter).get(self.dial)
+        if dial is None:
+            raise Refusal("Choose what to vary.")
+        goal = Goal.read(side_called(self._trial(subject).fight, self.side), self.win, self.death)
+
+        def work(run: Run) -> Findings:
+            def simulate(encounter: Encounter, value: int) -> Report:
+                return run.simulate(self._trial(subject.varied(encounter)), dial.describe(value))
+
+            return balance(dial, goal, simulate)
+
+        return work
+
+    def _subject(self, records: Records, source: str) -> Subject:
+        if source == LIVE:
+            return live_subject(records)
+        return prepared_subject(records, source, self.fresh)
+
+    def _trial(self, subject: Subject) -> Trial:
+        tactics = {each.side: Tactics().overridden(each.choices) for each in self.tactics}
+        return Trial.of(subject.fight, tactics)
+
+
+def dials_of(encounter: Encounter) -> dict[str, Dial]:
+    """All that can be varied, by the value that the form gives it."""
+    return {
+        f"{index}:{trait}": Dial(encounter, index, trait)
+        for index, entry in enumerate(encounter.entries)
+        for trait in ("", *traits_of(entry))
+    }

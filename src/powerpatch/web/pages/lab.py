@@ -1,0 +1,153 @@
+"""The encounter lab: simulate, compare and balance, and read sample fights."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, FastAPI, Request, Response, UploadFile
+
+from powerpatch.campaign.encounters import SaveEncounter, prepared
+from powerpatch.campaign.fights import StartFight, find_fight
+from powerpatch.campaign.lab import live_subject, prepared_subject
+from powerpatch.campaign.samples import Sample
+from powerpatch.errors import Refusal
+from powerpatch.files.encounters import parse_encounter
+from powerpatch.limits import MAX_INPUT_BYTES
+from powerpatch.narration.roster import chips_of
+from powerpatch.narration.settings import SETTINGS
+from powerpatch.rules.encounter import Encounter
+from powerpatch.simulation import wording
+from powerpatch.simulation.balancing import Balance
+from powerpatch.simulation.running import check_fights, new_seed
+from powerpatch.simulation.tactics import Tactics
+from powerpatch.simulation.trial import sides_of
+from powerpatch.web.forms import Form
+from powerpatch.web.lab.charts import length_bars
+from powerpatch.web.lab.questions import LIVE, Question, dials_of
+from powerpatch.web.lab.runs import Run, Runs
+from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.session import OpenCampaign
+
+
+@asynccontextmanager
+async def _keeping_runs(app: FastAPI) -> AsyncIterator[None]:
+    runs = app.state.lab_runs = Runs()
+    yield
+    runs.cancel_all("The table was closed.")
+
+
+router = APIRouter(lifespan=_keeping_runs)
+LINKS = [Link(30, "Lab", "/lab")]
+
+
+async def _run(request: Request, id: str) -> Run:
+    runs: Runs = request.app.state.lab_runs
+    return runs[id]
+
+
+KeptRun = Annotated[Run, Depends(_run)]
+
+
+@router.get("/lab")
+def lab(request: Request, campaign: OpenCampaign, encounter: str = "", fight: str = "") -> Response:
+    source = LIVE if fight else encounter
+    with campaign.read() as (records, _):
+        running, saved = find_fight(records), prepared(records)
+        subject = None
+        if source:
+            subject = live_subject(records) if fight else prepared_subject(records, encounter)
+    lined_up = subject.fight if subject else None
+    return page(
+        request,
+        "lab/lab.html",
+        source=source,
+        running=running if running and not running.ended else None,
+        prepared=saved,
+        fight=lined_up,
+        sides=sides_of(lined_up) if lined_up else [],
+        encounter=saved.get(source),
+        dials=dials_of(saved[source]) if source in saved else {},
+        usual=Tactics(),
+        wording=wording,
+        house_rules=SETTINGS,
+    )
+
+
+@router.post("/lab/upload")
+def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
+    encounter, id = parse_encounter(file.file.read(MAX_INPUT_BYTES + 1)), _new_id()
+    return form.perform(campaign, SaveEncounter(encounter=encounter, id=id), f"/lab?encounter={id}")
+
+
+@router.post("/lab/runs")
+def start(
+    request: Request,
+    form: Form,
+    campaign: OpenCampaign,
+    to: Literal["simulate", "compare", "balance"] = "simulate",
+) -> Response:
+    question = form.load(Question)
+    check_fights(question.fights)
+    plan = {
+        "simulate": question.simulating,
+        "compare": question.comparing,
+        "balance": question.balancing,
+    }[to]
+    with campaign.read() as (records, _):
+        work = plan(records)
+    run = Run(new_seed() if question.seed is None else question.seed, question.fights)
+    request.app.state.lab_runs.start(run, work)
+    return _shown(run)
+
+
+@router.get("/lab/runs/{id}")
+def progress(run: KeptRun) -> Response:
+    return _shown(run)
+
+
+@router.post("/lab/runs/{id}/cancel")
+def cancel(run: KeptRun) -> Response:
+    run.cancel()
+    return _shown(run)
+
+
+@router.post("/lab/runs/{id}/save")
+def save(run: KeptRun, form: Form, campaign: OpenCampaign) -> Response:
+    command = SaveEncounter(encounter=_variant(run, form.number("value")), id=_new_id())
+    return form.perform(campaign, command, f"/lab?encounter={command.id}")
+
+
+@router.post("/lab/runs/{id}/start")
+def play(run: KeptRun, form: Form, campaign: OpenCampaign) -> Response:
+    command = StartFight(encounter=_variant(run, form.number("value")))
+    return form.perform(campaign, command, "/fight")
+
+
+@router.get("/lab/runs/{id}/sample")
+def sample(run: KeptRun, variant: int = 0, number: int = 1) -> Response:
+    if not 0 <= variant < len(run.trials):
+        raise Refusal("That simulation has no such variant.")
+    told = Sample.of(run.trials[variant], run.seed, number)
+    roster = [(c, chips_of(told.fight, c)) for c in told.fight.combatants]
+    return fragment(
+        "lab/sample.html", run=run, variant=variant, number=number, sample=told, roster=roster
+    )
+
+
+def _shown(run: Run) -> Response:
+    if isinstance(run.findings, Balance):
+        return fragment("lab/balance.html", run=run, found=run.findings)
+    if run.findings:
+        return fragment("lab/reports.html", run=run, reports=run.findings, length_bars=length_bars)
+    return fragment("lab/progress.html", run=run)
+
+
+def _variant(run: Run, value: int) -> Encounter:
+    if not isinstance(run.findings, Balance) or value not in run.findings.curve:
+        raise Refusal("That simulation has no such variant.")
+    return run.findings.dial.variant(value)
+
+
+def _new_id() -> str:
+    return f"e{secrets.token_hex(6)}"
