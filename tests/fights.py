@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from powerpatch.dice.rating import Rating
+from powerpatch.dice.rolling import RandomTable
 from powerpatch.dice.scripted import ScriptedTable
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.combat.fight import Slot
 from powerpatch.rules.combat.muster import line_up
+from powerpatch.rules.combat.turns import move_on
 from powerpatch.rules.encounter import Encounter, Entry
 from powerpatch.rules.settings import Settings
 from powerpatch.rules.sheet import Reach, Role, Weapon
@@ -40,3 +42,8 @@ def play(fight, command, script=""):
     """The fight after a command that must use exactly the scripted dice, and its events."""
     with ScriptedTable(script) as table:
         return command.apply(fight, table), table.events
+
+
+def next_turn(fight):
+    """The fight at the start of its next turn, with nobody having done anything."""
+    return move_on(replace(fight, queue=()), RandomTable(fight.turn), even_if_over=True)

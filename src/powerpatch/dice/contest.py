@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from powerpatch.dice.pool import Dice, Pool
@@ -61,7 +62,7 @@ class Terms(NamedTuple):
     ceiling: Degree = Degree.DOUBLE_CRITICAL
 
     def degree(self, totals: tuple[int, int]) -> Degree:
-        return degree_of(*totals, self.double_at)
+        return degree_of(totals[0], totals[1], self.double_at)
 
     def repeats(self, degree: Degree) -> bool:
         """Whether the whole contest is rolled again. A tie stands between two fixed totals."""
@@ -95,7 +96,7 @@ class Contest:
     floor: Degree = Degree.CRITICAL_FAILURE
     ceiling: Degree = Degree.DOUBLE_CRITICAL
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
         dice = (self.actor.pool.dice, self.opponent.pool.dice)
         return Terms(dice, self.reroll_ties, self.double_at, self.floor, self.ceiling)

@@ -11,7 +11,8 @@ class Event(Tagged, family=True):
     """Something that a rule reports. Events are stored, so a new field needs a default."""
 
 
-@dataclass(frozen=True)
+# `Rolled` and `Contested` are never changed either, but freezing them slows a contest by half.
+@dataclass(unsafe_hash=True)
 class Rolled(Event):
     """A rating's roll with all its working.
 
@@ -28,7 +29,7 @@ class Rolled(Event):
     reroll: bool = False  # bought with an E-point
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Contested(Event):
     """The comparison of the two totals just rolled."""
 

@@ -20,7 +20,8 @@ class Dice(NamedTuple):
 
     def total(self, pips: int) -> int:
         """The total when the dice show `pips` between them; never below 0 (B1)."""
-        return max(pips + self.offset, 0)
+        total = pips + self.offset
+        return total if total > 0 else 0
 
     @property
     def highest(self) -> int:

@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
+from itertools import product
 from random import Random
 
 from powerpatch.dice.chances import chance_to_improve, total_weights, with_edge
@@ -13,6 +15,9 @@ from powerpatch.dice.questions import RerollOffer
 from powerpatch.dice.table import Table
 
 Faces = tuple[int, ...]
+Totals = tuple[int, int]
+
+_MOST_LISTED = 5
 
 
 class RollingTable(Table):
@@ -34,19 +39,19 @@ class RollingTable(Table):
         """Called before faces are first relied on, so that people can be asked for many at once."""
 
     def contest(self, contest: Contest) -> Verdict:
-        terms = contest.terms
-        rolls = (contest.actor, contest.opponent)
-        rerolled = [False, False]
+        actor, opponent, terms = contest.actor, contest.opponent, contest.terms
+        rerolled = (False, False)
         while True:
-            ours, theirs = self._roll_together(rolls)
-            totals = (ours, theirs)
-            if contest.actor.can_reroll or contest.opponent.can_reroll:
-                totals = self._exchange(rolls, terms, totals, rerolled)
+            ours, theirs = self._roll(actor), self._roll(opponent)
+            self._gather()
+            self.events += (ours, theirs)
+            totals = (ours.total, theirs.total)
+            if actor.can_reroll or opponent.can_reroll:
+                totals, rerolled = self._exchange((actor, opponent), terms, totals, rerolled)
             degree = terms.degree(totals)
-            actor, opponent = self._who(contest.actor.who), self._who(contest.opponent.who)
-            self.note(Contested(actor, opponent, contest.actor.purpose, totals, degree))
+            self.events.append(Contested(ours.who, theirs.who, actor.purpose, totals, degree))
             if not terms.repeats(degree):
-                return Verdict(degree, (rerolled[0], rerolled[1]))
+                return Verdict(degree, rerolled)
 
     def totals(self, rolls: Sequence[Roll]) -> list[tuple[int, bool]]:
         return [
@@ -81,8 +86,11 @@ class RollingTable(Table):
         self.events += rolled
         return [event.total for event in rolled]
 
-    def _roll(self, roll: Roll, reroll: bool) -> Rolled:
+    def _roll(self, roll: Roll, reroll: bool = False) -> Rolled:
         who, purpose, dice = self._who(roll.who), roll.purpose, roll.pool.dice
+        if dice.number and dice.best_of == 1 and not dice.edge:  # nearly every roll
+            faces = self._faces(who, purpose, dice.number, SIDES)
+            return Rolled(who, purpose, roll.pool, (faces,), dice.total(sum(faces)), (), reroll)
         throws: tuple[Faces, ...] = ()
         edge: Faces = ()
         best = 0
@@ -95,9 +103,10 @@ class RollingTable(Table):
         return Rolled(who, purpose, roll.pool, throws, dice.total(best), edge, reroll)
 
     def _exchange(
-        self, rolls: tuple[Roll, Roll], terms: Terms, totals: tuple[int, int], rerolled: list[bool]
-    ) -> tuple[int, int]:
-        """Offer the E-point rerolls of one contest, marking in `rerolled` who takes one."""
+        self, rolls: tuple[Roll, Roll], terms: Terms, totals: Totals, before: tuple[bool, bool]
+    ) -> tuple[Totals, tuple[bool, bool]]:
+        """Offer each side the one reroll that it gets in a contest, unless it took it `before`."""
+        rerolled = list(before)
         first = terms.degree(totals)
         for side in reroll_order(first):
             roll, degree = rolls[side], terms.degree(totals)
@@ -113,7 +122,7 @@ class RollingTable(Table):
                     totals = keep_higher(totals, side, self._roll_together([roll], True)[0])
             if terms.degree(totals) is first:
                 break
-        return totals
+        return totals, (rerolled[0], rerolled[1])
 
     def _offer_alone(self, roll: Roll, total: int) -> tuple[int, bool]:
         """With no one total to beat, a reroll is never urgent: it waits on the card."""
@@ -127,6 +136,12 @@ class RollingTable(Table):
         return max(total, *self._roll_together([roll], reroll=True)), True
 
 
+@cache
+def _every_throw(number: int) -> list[Faces]:
+    """Drawing a whole throw from a list is quicker than drawing its dice one by one."""
+    return list(product(range(1, SIDES + 1), repeat=number))
+
+
 class RandomTable(RollingTable):
     """Random dice and no people: each character takes exactly the rerolls that it would ask for."""
 
@@ -138,8 +153,10 @@ class RandomTable(RollingTable):
         return self._random.randrange(options)
 
     def _faces(self, who: str, purpose: str, number: int, sides: int, edge: bool = False) -> Faces:
-        random = self._random.random
-        return tuple([int(random() * sides) + 1 for _ in range(number)])
+        if sides == SIDES and number <= _MOST_LISTED:
+            throws = _every_throw(number)
+            return throws[int(self._random.random() * len(throws))]
+        return tuple(self._random.choices(range(1, sides + 1), k=number))
 
     def _accepts(self, offer: RerollOffer) -> bool:
         return offer.urgent

@@ -51,11 +51,11 @@ document.addEventListener("submit", async (event) => {
   if (!form.hasAttribute("data-command")) return;
   event.preventDefault();
   if (form.ariaBusy) return;
-  form.ariaBusy = "true";
+  form.ariaBusy = document.documentElement.ariaBusy = "true";
   try {
     await send(form, event.submitter);
   } finally {
-    form.ariaBusy = null;
+    form.ariaBusy = document.documentElement.ariaBusy = null;
   }
 });
 
