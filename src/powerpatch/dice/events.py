@@ -11,7 +11,7 @@ class Event(Tagged, family=True):
     """Something that a rule reports. Events are stored, so a new field needs a default."""
 
 
-# `Rolled` and `Contested` are never changed either, but freezing them slows a contest by half.
+# `Rolled` and `Contested` are never changed either, but freezing them doubles a contest’s cost.
 @dataclass(unsafe_hash=True)
 class Rolled(Event):
     """A rating's roll with all its working.
