@@ -11,7 +11,7 @@ from powerpatch.odds.attacks import attack_between, attack_odds
 from powerpatch.odds.vehicles import impact_odds
 from powerpatch.rules.combat.carriers import Shelter
 from powerpatch.rules.combat.commands.attacking import MakeAttack
-from powerpatch.rules.combat.commands.impacts import Charge, Collide
+from powerpatch.rules.combat.commands.impacts import Charge, Collide, Toss
 from powerpatch.rules.combat.situations import Situation
 from powerpatch.rules.combat.track import Condition, Harm, Outcome
 from powerpatch.rules.sheet import Power, Reach
@@ -183,3 +183,10 @@ def test_an_area_attack_on_a_vehicle_and_its_rider_strikes_the_rider_before_the_
     area = MakeAttack(actor="Ann", free=True, targets=("Bike", "Dan"), situations=(Situation.AREA,))
     fight, _ = play(fight, area, f"4, 3, 7, 6, 3, {DOUBLE}, 24, 1")
     assert fight["Dan"].track.condition is Condition.DEAD
+
+
+def test_a_parked_car_can_be_thrown_at_someone_without_a_grapple():
+    fight = fight_of(someone("Ann", strength=5), machine("Car"), foe("Bob"))
+    toss = Toss(actor="Ann", free=True, thrown="Car", at="Bob")
+    fight, _ = play(fight, toss, "7, 6, 2, 10")
+    assert fight["Bob"].track.wounded

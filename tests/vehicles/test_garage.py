@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -98,7 +99,7 @@ def test_an_encounter_with_vehicles_survives_being_written_out(ambush):
         ("vehicle: ", "needs a vehicle"),
         ("vehicle: Car, crew: -1", "fewer than nobody"),
         ("vehicle: Car, crew: 999999999", "the limit is 500"),
-        ("vehicle: Destroyer, count: 60", "the limit is 500"),
+        ("vehicle: Destroyer, count: 80", "the limit is 500"),
         ("vehicle: Car, occupants: [{character: {name: A}, count: 2, post: driver}]", "one driver"),
         ("character: {name: A}, post: driver", "no entry key “post”"),
     ],
@@ -167,3 +168,10 @@ def test_a_vehicle_file_can_be_downloaded_and_uploaded(client, campaign):
     text = client.get("/vehicles/vehicle.yaml", params={"vehicle": "Destroyer"}).content
     assert client.post("/vehicles/upload", files={"file": ("ship.yaml", text)}).status_code == 200
     assert [parked.vehicle for parked in garage(campaign)] == [ready_vehicle("Destroyer")]
+
+
+def test_the_files_in_the_manual_are_valid():
+    manual = (Path(__file__).parents[2] / "docs/vehicles.md").read_text("utf-8")
+    vehicle, encounter = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    assert len(parse_document(Vehicle, vehicle.encode()).locations) == 5
+    assert len(fight_of(*parse_encounter(encounter.encode()).entries).combatants) == 11

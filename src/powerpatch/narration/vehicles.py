@@ -7,7 +7,6 @@ from powerpatch.narration.voice import Voice
 from powerpatch.narration.working import degree_name
 from powerpatch.rules.combat.carriers import Post
 from powerpatch.rules.combat.combatant import Combatant
-from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.track import Outcome
 from powerpatch.rules.vehicles.damage import Damage
 from powerpatch.rules.vehicles.events import (
@@ -106,19 +105,6 @@ def damage_chips(damage: Damage) -> list[Chip]:
         if (state := damage.at(place)) is not Outcome.UNHARMED
     ]
     return parts if parts and damage.state is Outcome.UNHARMED else [_WHOLE[damage.state], *parts]
-
-
-def ride_chips(fight: Fight, combatant: Combatant) -> list[Chip]:
-    """Where someone sits, and how a chase of theirs stands."""
-    chips = []
-    ride = fight.ride_of(combatant)
-    if ride and (post := ride.track.post_of(combatant.id)):
-        chips.append(Chip(f"{post_name(post).capitalize()}, {ride.owner.label}", "info"))
-    for chase in fight.running_chases:
-        if chase.pursuer == combatant.id:
-            gap = count(chase.gap, "step")
-            chips.append(Chip(f"{gap} behind {fight[chase.quarry].label}", "info"))
-    return chips
 
 
 @track_chips.register

@@ -97,7 +97,7 @@ VEHICLES = (
         protection=Rating(4),
         tech=4,
         handling=-2,
-        crew=8,
+        crew=6,
         shelter=Shelter.SEALED,
         weapons=(
             Armament("Deck gun", damage=Rating(5), guidance=Guidance.SMART),
@@ -106,7 +106,7 @@ VEHICLES = (
         countermeasures=(Countermeasure.JAMMER, Countermeasure.CHAFF),
         active_defense=4,
         lacks=(Location.CARGO,),
-        description="The crew of eight stands for the few who matter to the scene.",
+        description="The crew of six stands for the few who matter to the scene.",
     ),
     Vehicle(
         "Flying saucer",

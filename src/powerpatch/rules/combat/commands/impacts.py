@@ -155,7 +155,8 @@ class Toss(Action):
             raise Refusal(f"{actor.label} can only toss someone else, at someone else.")
         if distance < 0:
             raise Refusal(f"{thrown.label} is too heavy for {actor.label} to toss.")
-        resisting = actor.opposes(thrown) and not thrown.is_helpless
+        inert = not (thrown.track.acts or speed_of(fight, thrown) or fight.hold_on(thrown))
+        resisting = actor.opposes(thrown) and not thrown.is_helpless and not inert
         if resisting:
             fight = self._out_of_a_hold(fight, actor, thrown)
         table.note(Hurled(thrown.id, distance, by=actor.id))
