@@ -31,3 +31,8 @@ def numbered(name: str, copies: int, taken: Iterable[str]) -> list[str]:
     in_use = set(map(folded, taken))
     names = (f"{name} {number}" for number in count(1))
     return list(islice((name for name in names if folded(name) not in in_use), copies))
+
+
+def spelling(typed: str, known: Iterable[str]) -> str:
+    """The way that a name is already written, if it is."""
+    return next((name for name in known if folded(name) == folded(typed)), typed.strip())

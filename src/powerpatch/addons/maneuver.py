@@ -1,13 +1,22 @@
 """The Universal Combat Maneuver: a described move that trades one trait for another."""
 
+from dataclasses import dataclass
 from typing import TypeVar
 
+from powerpatch.dice.events import Event
 from powerpatch.errors import Refusal
 from powerpatch.names import check_name
 
 T = TypeVar("T", bound=str)
 
 STEP = 2
+
+
+@dataclass(frozen=True)
+class Maneuvered(Event):
+    who: str
+    description: str
+    bonuses: dict[str, int]
 
 
 def trade(plus: T, minus: T) -> dict[T, int]:

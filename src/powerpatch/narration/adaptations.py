@@ -1,10 +1,10 @@
 """The sentences of the add-ons in Powergame. Piles are told only to those who know the mob."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from powerpatch.addons.forces import force_modifier
-from powerpatch.addons.powergame.forces import ForceFormed
-from powerpatch.addons.powergame.maneuvers import Maneuvered
+from powerpatch.addons.forces import ForceFormed, force_modifier
+from powerpatch.addons.maneuver import Maneuvered
 from powerpatch.addons.powergame.mobs import Mob, MobFormed, MobPiled
 from powerpatch.addons.powergame.virtual_rolls import FaceAssigned
 from powerpatch.narration.roster import Chip, track_chips
@@ -19,7 +19,7 @@ def piles_text(damage: Sequence[int]) -> str:
     return f"{'Pile' if len(damage) == 1 else 'Piles'} {' · '.join(map(str, damage))}"
 
 
-def trade_text(bonuses: Mapping[str, int]) -> str:
+def trade_text(bonuses: Mapping[Any, int]) -> str:
     return ", ".join(f"{signed(points)} {trait}" for trait, points in bonuses.items() if points)
 
 

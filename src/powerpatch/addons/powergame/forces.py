@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from powerpatch.addons.checks import numbered
-from powerpatch.addons.forces import force_modifier, split_force
+from powerpatch.addons.forces import ForceFormed, force_modifier, split_force
 from powerpatch.addons.powergame.options import check_option
-from powerpatch.dice.events import Event
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Purpose
@@ -17,12 +16,6 @@ from powerpatch.rules.encounter import Entry, check_headcount
 
 _NAME = "Force of "
 _REACHES = (Purpose.ATTACK, Purpose.DAMAGE, Purpose.RESIST)
-
-
-@dataclass(frozen=True)
-class ForceFormed(Event):
-    who: str
-    sizes: tuple[int, ...]  # more than one after a split
 
 
 def size_of(combatant: Combatant) -> int:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from powerpatch.addons.maneuver import described, trade
+from powerpatch.addons.maneuver import Maneuvered, described, trade
 from powerpatch.addons.powergame.options import check_option
-from powerpatch.dice.events import Event
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Purpose
@@ -15,13 +14,6 @@ from powerpatch.rules.effects import ActiveEffect, Effect, Lasts
 
 TRAITS = (Purpose.ATTACK, Purpose.DAMAGE, Purpose.DODGE)
 _NAMES = {trait: f"Maneuver ({trait})" for trait in TRAITS}
-
-
-@dataclass(frozen=True)
-class Maneuvered(Event):
-    who: str
-    description: str
-    bonuses: dict[str, int]
 
 
 def maneuvering(combatant: Combatant, plus: Purpose, minus: Purpose) -> Combatant:

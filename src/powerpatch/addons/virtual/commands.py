@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from powerpatch.addons.checks import check_range, numbered
+from powerpatch.addons.checks import check_range, numbered, spelling
 from powerpatch.addons.virtual.roll import D20, Check, Result, group_value, resolve_check
 from powerpatch.dice.events import Event
 from powerpatch.dice.pool import SIDES
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
-from powerpatch.names import check_name, folded
+from powerpatch.names import check_name
 from powerpatch.rules.command import ToolCommand
 
 VIRTUAL = "virtual"
@@ -94,12 +94,14 @@ class MakeCheck(VirtualCommand, Check, kind="virtual-roll"):
 
     judge: Judge = Judge.GM
 
+    def check(self, state: VirtualRolls) -> Check:
+        value = state.open_ballot().value if self.judge is Judge.GROUP else self.roller.value
+        return Check(replace(self.roller, value=value), self.use, self.difficulty, self.opponent)
+
     def apply(self, state: VirtualRolls, table: Table) -> VirtualRolls:
-        roller = self.roller
+        check = self.check(state)
         if self.judge is Judge.GROUP:
-            state, value = state.counted(D20, table)
-            roller = replace(roller, value=value)
-        check = Check(roller, self.use, self.difficulty, self.opponent)
+            state, _ = state.counted(D20, table)
         rolled = VirtualRolled(check, self.judge, *resolve_check(check, table))
         table.note(rolled)
         return replace(state, latest=rolled)
@@ -138,7 +140,7 @@ class CastVote(VirtualCommand, kind="virtual-vote"):
         check_range("A vote", self.value, 1, ballot.highest)
         voter = self.voter.strip() or numbered("Voter", 1, ballot.votes)[0]
         check_name(voter, "voter’s name")
-        voter = next((name for name in ballot.votes if folded(name) == folded(voter)), voter)
+        voter = spelling(voter, ballot.votes)
         votes = ballot.votes | {voter: self.value}
         check_range("The number of voters", len(votes), 1, _MOST_VOTERS)
         table.note(BallotMarked(voter, self.value))

@@ -1,0 +1,1 @@
+"""Wrath of the Gods, for Agon or any game with a pantheon."""

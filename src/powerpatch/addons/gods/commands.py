@@ -1,0 +1,167 @@
+"""What heroes do that the gods notice."""
+
+from dataclasses import dataclass, replace
+
+from powerpatch.addons.checks import check_range, new_name, spelling
+from powerpatch.addons.gods.events import Entry, GodMoved, PantheonChanged, SacrificeMade
+from powerpatch.addons.gods.pantheon import (
+    DEEDS,
+    USUAL_DIE,
+    Cause,
+    Deed,
+    Hero,
+    Pantheon,
+    tallied,
+)
+from powerpatch.addons.gods.sacrifice import Offering
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal, unknown
+from powerpatch.names import check_name, find_named
+from powerpatch.rules.command import ToolCommand
+
+GODS = "gods"
+MOST_NAMES = 100  # of heroes, and of gods
+
+
+class GodsCommand(ToolCommand[Pantheon], abstract=True):
+    tool = GODS
+    state_type = Pantheon
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddHero(GodsCommand, kind="gods-add-hero"):
+    """Add a hero at +2 with its patron and −2 with any `enemy`; if half-divine, +4 and −4."""
+
+    name: str
+    patron: str
+    enemy: str = ""
+    half_divine: bool = False
+    name_die: int = USUAL_DIE
+
+    def apply(self, state: Pantheon, table: Table) -> Pantheon:
+        check_range("The number of heroes", len(state.heroes) + 1, 1, MOST_NAMES)
+        name = new_name(self.name, (hero.name for hero in state.heroes), "hero")
+        patron = state.god(self.patron).name
+        deeds = [Deed(patron, Cause.DIVINE_PATRON if self.half_divine else Cause.PATRON)]
+        if self.enemy:
+            enemy = state.god(self.enemy).name
+            if enemy == patron:
+                raise Refusal(f"{patron} cannot be both the patron and the hostile god.")
+            deeds.append(Deed(enemy, Cause.DIVINE_ENEMY if self.half_divine else Cause.HOSTILE))
+        elif self.half_divine:
+            raise Refusal("A half-divine hero must also have a hostile god.")
+        state = replace(state, heroes=(*state.heroes, Hero(name, patron, self.name_die)))
+        for deed in deeds:
+            state = _recorded(state, (state.hero(name),), deed, table)
+        return state
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecordDeed(GodsCommand, kind="gods-deed"):
+    """Record a quest, refusal, offense or attack, for one hero or else the whole party."""
+
+    deed: Cause
+    god: str
+    hero: str = ""
+    note: str = ""
+
+    def apply(self, state: Pantheon, table: Table) -> Pantheon:
+        if self.deed not in DEEDS:
+            raise unknown("deed", self.deed, DEEDS)
+        deed = Deed(state.god(self.god).name, self.deed, _note(self.note))
+        return _recorded(state, state.hero_or_party(self.hero), deed, table)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangePatron(GodsCommand, kind="gods-patron"):
+    """Proclaim a new patron, at −1 with the old one, for one hero or else the whole party."""
+
+    god: str
+    hero: str = ""
+    note: str = ""
+
+    def apply(self, state: Pantheon, table: Table) -> Pantheon:
+        patron = state.god(self.god).name
+        converts = [hero for hero in state.hero_or_party(self.hero) if hero.patron != patron]
+        if not converts:
+            raise Refusal(f"{patron} is already the patron.")
+        for hero in converts:
+            table.note(PantheonChanged(Entry.NEW_PATRON, hero.name, patron))
+            deed = Deed(hero.patron, Cause.DESERTION, _note(self.note))
+            state = _recorded(state, (replace(hero, patron=patron),), deed, table)
+        return state
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sacrifice(GodsCommand, kind="gods-sacrifice"):
+    """Sacrifice to the current patron, for a god oath or an impairment. `die` is remembered."""
+
+    hero: str
+    ability: str
+    die: int | None = None
+    god: str = ""  # refused unless it is the patron
+
+    def offering(self, state: Pantheon) -> tuple[Hero, str, Offering]:
+        """The hero with the ability's die noted, that ability's proper name, and the roll."""
+        hero = state.hero(self.hero)
+        patron = state.god(hero.patron)
+        if self.god and state.god(self.god) != patron:
+            raise Refusal(f"{hero.name} can sacrifice only to the current patron, {patron.name}.")
+        check_name(self.ability, "ability’s name")
+        ability = spelling(self.ability, state.abilities)
+        if patron.abilities:
+            ability = find_named(patron.abilities, str, ability, f"ability of {patron.name}’s")
+        die = hero.die_for(ability) if self.die is None else self.die
+        hero = replace(hero, dice=hero.dice | {spelling(ability, hero.dice): die})
+        score = hero.score(patron.name).total
+        return hero, ability, Offering(hero.name_die, die, score, state.opposition)
+
+    def apply(self, state: Pantheon, table: Table) -> Pantheon:
+        hero, ability, offering = self.offering(state)
+        kept, against = offering.roll(hero.name, hero.patron, table)
+        won, total = offering.wins(kept, against), offering.total(kept)
+        table.note(SacrificeMade(hero.name, hero.patron, ability, kept, total, against, won))
+        if won:
+            return state.updated(replace(hero, oaths=tallied(hero.oaths, hero.patron, 1)))
+        return state.updated(replace(hero, impaired=tallied(hero.impaired, ability, 1)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpendOath(GodsCommand, kind="gods-spend-oath"):
+    """Call in one of the oaths that a god owes a hero."""
+
+    hero: str
+    god: str
+
+    def apply(self, state: Pantheon, table: Table) -> Pantheon:
+        hero, god = state.hero(self.hero), state.god(self.god).name
+        if god not in hero.oaths:
+            raise Refusal(f"{god} owes {hero.name} no oath.")
+        table.note(PantheonChanged(Entry.OATH_SPENT, hero.name, god))
+        return state.updated(replace(hero, oaths=tallied(hero.oaths, god, -1)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RestoreAbility(GodsCommand, kind="gods-restore"):
+    """Clear one level of impairment."""
+
+    hero: str
+    ability: str
+
+    def apply(self, state: Pantheon, table: Table) -> Pantheon:
+        hero = state.hero(self.hero)
+        ability = find_named(hero.impaired, str, self.ability, f"impairment of {hero.name}’s")
+        table.note(PantheonChanged(Entry.RESTORED, hero.name, ability))
+        return state.updated(replace(hero, impaired=tallied(hero.impaired, ability, -1)))
+
+
+def _recorded(state: Pantheon, heroes: tuple[Hero, ...], deed: Deed, table: Table) -> Pantheon:
+    after = [hero.after(deed) for hero in heroes]
+    table.note(GodMoved(deed, {hero.name: str(hero.score(deed.god)) for hero in after}))
+    return state.updated(*after)
+
+
+def _note(text: str) -> str:
+    if text.strip():
+        check_name(text, "note")
+    return text.strip()

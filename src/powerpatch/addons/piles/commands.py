@@ -1,0 +1,185 @@
+"""The piles tool: one screen of groups and creatures."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from powerpatch.addons.checks import check_range, new_name, numbered
+from powerpatch.addons.piles.groups import Group
+from powerpatch.addons.piles.hits import MOST_CREATURES, Hit
+from powerpatch.addons.piles.pile import Pick
+from powerpatch.dice.events import Event
+from powerpatch.dice.table import Table
+from powerpatch.errors import Refusal
+from powerpatch.limits import MAX_COMBATANTS
+from powerpatch.names import find_named
+from powerpatch.rules.command import ToolCommand
+
+PILES = "piles"
+
+
+class Happening(StrEnum):
+    ADDED = "added"
+    HEALED = "healed"
+    REINFORCED = "reinforced"
+    THINNED = "thinned"
+    CHANGED = "changed"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True)
+class PileStruck(Event):
+    group: Group  # afterwards
+    hit: Hit
+    kills: int
+
+
+@dataclass(frozen=True)
+class PileChanged(Event):
+    group: Group
+    happening: Happening
+    amount: int = 0
+
+
+@dataclass(frozen=True)
+class Horde:
+    groups: tuple[Group, ...] = ()
+
+    def __getitem__(self, name: str) -> Group:
+        return find_named(self.groups, lambda group: group.name, name, "group or creature called")
+
+
+class PilesCommand(ToolCommand[Horde], abstract=True):
+    tool = PILES
+    state_type = Horde
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddGroup(PilesCommand, kind="piles-add"):
+    """Add a group on piles. One creature, or several added `singly`, keep their own hit points."""
+
+    name: str
+    hit_points: int
+    count: int = 1
+    piles: int = 1
+    singly: bool = False
+    waiting: bool = False
+
+    def apply(self, state: Horde, table: Table) -> Horde:
+        taken = [group.name for group in state.groups]
+        apart = self.singly and self.count > 1
+        name = new_name(self.name, () if apart else taken, "group or creature")
+        group = Group.of(name, self.hit_points, self.count, self.piles)
+        names = numbered(name, self.count, taken) if apart else [name]
+        check_range("The number of groups", len(taken) + len(names), 1, MAX_COMBATANTS)
+        if apart or self.count == 1:
+            group = replace(Group.of(name, self.hit_points, 1), unique=True)
+        added = tuple(replace(group, name=name, waiting=self.waiting) for name in names)
+        for group in added:
+            table.note(PileChanged(group, Happening.ADDED))
+        return Horde(state.groups + added)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupCommand(PilesCommand, abstract=True):
+    group: str
+
+    @abstractmethod
+    def change(self, group: Group) -> PileStruck | PileChanged: ...
+
+    def apply(self, state: Horde, table: Table) -> Horde:
+        before = state[self.group]
+        event = self.change(before)
+        table.note(event)
+        return Horde(tuple(event.group if group is before else group for group in state.groups))
+
+
+@dataclass(frozen=True, kw_only=True)
+class HitGroup(GroupCommand, kind="piles-hit"):
+    """Deal damage: `7`, `28 x5`, or `28 x5, 2 saved`."""
+
+    hit: str
+    pick: Pick = Pick.ALTERNATE
+
+    def change(self, group: Group) -> PileStruck:
+        hit = Hit.parse(self.hit)
+        after = replace(group.struck(hit, self.pick), waiting=False)
+        return PileStruck(after, hit, group.standing - after.standing)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HealGroup(GroupCommand, kind="piles-heal"):
+    """Take damage off a creature, or off one of a group's piles."""
+
+    amount: int
+    pick: Pick = Pick.MOST_DAMAGED
+
+    def change(self, group: Group) -> PileChanged:
+        after = group.healed(self.amount, self.pick)
+        return PileChanged(
+            after, Happening.HEALED, sum(group.piles.damage) - sum(after.piles.damage)
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReinforceGroup(GroupCommand, kind="piles-reinforce"):
+    """Add creatures to a group."""
+
+    amount: int
+
+    def change(self, group: Group) -> PileChanged:
+        check_range("The number who join", self.amount, 1, MOST_CREATURES)
+        return PileChanged(group.resized(self.amount), Happening.REINFORCED, self.amount)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThinGroup(GroupCommand, kind="piles-thin"):
+    """Take creatures out of a group without damage."""
+
+    amount: int
+
+    def change(self, group: Group) -> PileChanged:
+        check_range("The number who leave", self.amount, 1, MOST_CREATURES)
+        return PileChanged(group.resized(-self.amount), Happening.THINNED, self.amount)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeGroup(GroupCommand, kind="piles-change"):
+    """Change how many piles a group has, or whether it is waiting to enter the fight."""
+
+    piles: int | None = None
+    waiting: bool | None = None
+
+    def change(self, group: Group) -> PileChanged:
+        if self.piles is not None:
+            if group.unique:
+                raise Refusal(f"{group.name} is one creature, and has no piles.")
+            group = group.on_piles(self.piles)
+        if self.waiting is not None:
+            group = replace(group, waiting=self.waiting)
+        return PileChanged(group, Happening.CHANGED)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveGroup(PilesCommand, kind="piles-remove"):
+    """Take a group or a creature off the screen."""
+
+    group: str
+
+    def apply(self, state: Horde, table: Table) -> Horde:
+        gone = state[self.group]
+        table.note(PileChanged(gone, Happening.REMOVED))
+        return Horde(tuple(group for group in state.groups if group is not gone))
+
+
+@dataclass(frozen=True)
+class ClearGroups(PilesCommand, kind="piles-clear"):
+    """End the fight: remove all but the groups that are still waiting."""
+
+    def apply(self, state: Horde, table: Table) -> Horde:
+        fighting = [group for group in state.groups if not group.waiting]
+        if not fighting:
+            raise Refusal("Nobody is in the fight.")
+        for group in fighting:
+            table.note(PileChanged(group, Happening.REMOVED))
+        return Horde(tuple(group for group in state.groups if group.waiting))

@@ -1,0 +1,40 @@
+from typing import Annotated
+
+from typer import Option, Typer
+
+from powerpatch.addons.maneuver import STEP
+from powerpatch.addons.tracker.attacking import Strike
+from powerpatch.addons.tracker.battle import Battle, HouseRules
+from powerpatch.addons.tracker.choices import choices_for
+from powerpatch.addons.tracker.fighter import Fighter, Stats
+from powerpatch.cli import options
+from powerpatch.cli.maneuvers import show_choices
+
+app = Typer()
+
+
+@app.command()
+def maneuver(
+    attack: Annotated[int, Option(help="Your attack bonus.")],
+    damage: Annotated[int, Option(help="Your damage bonus.")],
+    defense: Annotated[int, Option(help="The target's Defense, such as 20.")],
+    toughness: Annotated[int, Option(help="The target's Toughness save.")],
+    own_defense: Annotated[int | None, Option(help="By default, the target's.")] = None,
+    their_attack: Annotated[int | None, Option(help="By default, your own.")] = None,
+    minion: Annotated[bool, Option("--minion", help="The target is a minion.")] = False,
+    damage_step: Annotated[int, Option(help="For another d20 game.")] = STEP,
+    as_json: options.Json = False,
+) -> None:
+    """The exact odds of all six Universal Combat Maneuvers. To play one, see `tracker`."""
+    ours = Stats(
+        attack=attack, damage=damage, defense=defense if own_defense is None else own_defense
+    )
+    theirs = Stats(
+        attack=attack if their_attack is None else their_attack,
+        defense=defense,
+        toughness=toughness,
+        minion=minion,
+    )
+    fighters = (Fighter("You", "Us", ours), Fighter("Target", "Them", theirs))
+    battle = Battle(fighters, HouseRules(damage_step=damage_step), round=1, acting="You")
+    show_choices(choices_for(battle, Strike(target="Target")), as_json)

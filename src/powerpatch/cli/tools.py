@@ -1,0 +1,48 @@
+"""Giving an add-on's command from a terminal, then showing the tool as it stands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from powerpatch.campaign.library import open_campaign
+from powerpatch.campaign.records import Shelf
+from powerpatch.campaign.summary import receipt_summary
+from powerpatch.cli.output import show_json
+from powerpatch.cli.performing import perform
+from powerpatch.dice.rolling import RandomTable
+from powerpatch.rules.command import ToolCommand
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Tool(Generic[S]):
+    shelf: Shelf[S]
+    summary: Callable[[S], dict[str, Any]]
+    print: Callable[[S], None]
+
+    def read(self, path: Path | None) -> S:
+        with open_campaign(path) as campaign, campaign.read() as (records, _):
+            return records.one(self.shelf)
+
+    def show(self, path: Path | None, as_json: bool, **more: Any) -> None:
+        state = self.read(path)
+        if as_json:
+            show_json(self.summary(state) | more)
+        else:
+            self.print(state)
+
+    def give(
+        self,
+        command: ToolCommand[S],
+        path: Path | None,
+        as_json: bool,
+        dice: str = "",
+        seed: int | None = None,
+    ) -> None:
+        if path and not path.expanduser().exists():  # refuse before a campaign is created
+            command.apply(self.shelf.shape(), RandomTable())
+        with open_campaign(path, create=True) as campaign:
+            receipt = perform(campaign, command, dice=dice, seed=seed, as_json=as_json)
+        self.show(path, as_json, text=receipt_summary(receipt)["text"])

@@ -1,0 +1,55 @@
+"""The sentences of hit point piles."""
+
+from powerpatch.addons.piles.commands import Happening, PileChanged, PileStruck
+from powerpatch.addons.piles.groups import Group
+from powerpatch.narration.adaptations import piles_text
+from powerpatch.narration.sentences import say
+from powerpatch.narration.units import count, signed
+from powerpatch.narration.voice import Voice
+
+_HAPPENINGS = {
+    Happening.ADDED: "{name}: {where}.",
+    Happening.CHANGED: "{name}: {where}.",
+    Happening.HEALED: "{name}: {amount:,} healed.",
+    Happening.REINFORCED: "{name}: {amount:,} more.",
+    Happening.THINNED: "{name}: {amount:,} out of the fight without damage.",
+}
+
+
+def state_text(group: Group) -> str:
+    """For the GM's eyes only."""
+    if group.unique:
+        left = signed(group.hit_points_left).lstrip("+")
+        return f"{left} of {count(group.hit_points, 'hit point')}"
+    if not group.standing:
+        return "None standing"
+    return f"{group.standing:,} standing. {piles_text(group.piles.damage)}"
+
+
+def _with_state(sentence: str, group: Group, voice: Voice) -> str:
+    return f"{sentence} {state_text(group)}." if voice.knows(group.name) else sentence
+
+
+@say.register
+def _(event: PileStruck, voice: Voice) -> str:
+    group, hit = event.group, event.hit
+    told = f"{voice.name(group.name)}: {hit.damage:,} damage"
+    if hit.caught > 1:
+        told += f" to {hit.caught:,}" + (f" ({hit.saved:,} saved for half)" if hit.saved else "")
+    elif hit.saved:
+        told += ", saved for half"
+    if event.kills and hit.caught > 1:
+        told += f", and {count(event.kills, 'falls', 'fall')}"
+    elif event.kills:
+        told += ", and it falls" if group.unique else ", and the one just hit falls"
+    return _with_state(f"{told}.", group, voice)
+
+
+@say.register
+def _(event: PileChanged, voice: Voice) -> str:
+    group, name = event.group, voice.name(event.group.name)
+    if event.happening is Happening.REMOVED:
+        return f"{name}: removed."
+    where = "prepared for later" if group.waiting else "in the fight"
+    told = _HAPPENINGS[event.happening].format(name=name, amount=event.amount, where=where)
+    return _with_state(told, group, voice)

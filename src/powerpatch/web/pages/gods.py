@@ -1,0 +1,48 @@
+"""Wrath of the Gods."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+
+from powerpatch.addons.gods.commands import GODS, Sacrifice
+from powerpatch.addons.gods.pantheon import DEEDS, DIE_SIZES, POINTS, Pantheon
+from powerpatch.addons.gods.sacrifice import patronages, sacrifice_modifier
+from powerpatch.addons.gods.setup import MOST_OPPOSING_DICE
+from powerpatch.narration.gods import CAUSES
+from powerpatch.web.forms import Form
+from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.session import OpenCampaign
+from powerpatch.web.tools import read_tool
+
+router = APIRouter()
+LINKS = [Link(71, "Wrath of the Gods", "/gods", "add-ons")]
+
+_WORDS = {
+    "causes": CAUSES,
+    "deeds": {cause: POINTS[cause] for cause in DEEDS},
+    "dice": {sides: f"d{sides}" for sides in DIE_SIZES},
+    "modifier": sacrifice_modifier,
+    "most_opposing_dice": MOST_OPPOSING_DICE,
+}
+
+
+@router.get("/gods")
+def gods(request: Request, campaign: OpenCampaign) -> Response:
+    pantheon, history = read_tool(campaign, GODS, Pantheon)
+    return page(request, "addons/gods.html", 200, pantheon=pantheon, history=history, **_WORDS)
+
+
+@router.get("/gods/{dialog}")
+def hero_dialog(
+    dialog: Literal["sacrifice", "hero"], name: str, campaign: OpenCampaign
+) -> Response:
+    pantheon, _ = read_tool(campaign, GODS, Pantheon)
+    hero = pantheon.hero(name)
+    context = {"pantheon": pantheon, "hero": hero, "patronages": patronages(pantheon, hero)}
+    return fragment(f"addons/gods_{dialog}.html", 200, **context | _WORDS)
+
+
+@router.post("/gods/odds")
+def odds(form: Form, campaign: OpenCampaign) -> Response:
+    *_, offering = form.load(Sacrifice).offering(read_tool(campaign, GODS, Pantheon)[0])
+    return fragment("addons/gods_odds.html", 200, offering=offering, **_WORDS)
