@@ -148,7 +148,7 @@ def test_a_hero_is_healed_from_the_command_line(cast, cli):
 
     injure(cast, "Bo", lost=2, wounded=True)
     chances = run("act", "Ann", "first-aid", "target=Bo", "--odds")["chances"]
-    assert chances["Ann’s first aid on Bo works"] == "181/216"
+    assert chances == run("odds", "contest", "2", "1")["chances"]
     run("act", "Ann", "first-aid", "target=Bo", "--dice", "3 3, 2")
     run("act", "Bo", "set-care", "care=hospital", "--dice", "2")
     assert "Heals a PL in 1 day" in run("clock", "1", "day")["cast"][0]["state"]
@@ -163,6 +163,15 @@ def test_the_task_command_follows_a_character_into_the_fight(cast, cli):
     answer = cli(*task, "--campaign", cast.path).json
     assert answer["scope"] == "fight"
     assert answer["text"].startswith("Ann tries Wits: a critical success.")
+
+
+def test_the_task_dialog_shows_both_ratings_and_the_odds(cast, client):
+    form = {"actor": "Ann", "using": "wits", "skill": "unfamiliar", "free": "true"}
+    between = client.post("/downtime/fight/matchup/task", data=form).text
+    assert "Wits 2, unfamiliar −1 → PL 1" in between
+    assert "16.7%" in between
+    cast.perform(RAID)
+    assert client.post("/fight/matchup/task", data=form).text == between
 
 
 def test_every_dialog_that_is_offered_opens_in_a_fight_and_between_fights(campaign, client):

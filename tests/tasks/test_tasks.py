@@ -1,9 +1,12 @@
+from fractions import Fraction
+
 import pytest
 
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
 from powerpatch.narration.forecast import forecast
+from powerpatch.odds.efforts import effort_odds
 from powerpatch.rules.combat.commands.blasts import SecondaryBlast
 from powerpatch.rules.combat.commands.effects import UsePower
 from powerpatch.rules.combat.commands.tasks import Lift, Skill, Task
@@ -73,6 +76,13 @@ def test_an_e_point_adds_a_pl_to_a_task():
 @pytest.mark.parametrize("load", ["3", "3 tons"])
 def test_lifting_is_strength_against_size(load):
     assert levels(play(scene(ANN), Lift(actor="Ann", load=load), "14, 10")[1]) == [4, 3]
+
+
+def test_the_odds_of_a_task_show_the_ratings_that_would_be_rolled():
+    task = Task(actor="Ann", using="wits", difficulty=Rating(3), assisted=True, boost=True)
+    ours, theirs, chances = effort_odds(task, scene(someone("Ann", role="pc")))
+    assert (ours.effective, theirs.effective) == (Rating(2), Rating(2))
+    assert chances[Degree.TIE] == Fraction(146, 1296)
 
 
 def test_with_ties_rerolled_a_pl_1_task_fails_half_the_time():

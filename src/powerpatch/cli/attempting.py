@@ -14,6 +14,10 @@ from powerpatch.cli.output import show, show_bars, show_json
 from powerpatch.cli.performing import perform
 from powerpatch.names import folded
 from powerpatch.narration.forecast import forecast
+from powerpatch.narration.units import sentence_case
+from powerpatch.narration.working import explain_pool
+from powerpatch.odds.efforts import effort_odds
+from powerpatch.rules.combat.commands.tasks import Effort
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.turns import Action
 from powerpatch.rules.command import Command
@@ -61,7 +65,14 @@ def _in_turn(fight: Fight, who: str, command: FightCommand) -> FightCommand:
 
 
 def _show_odds(command: FightCommand, fight: Fight, as_json: bool) -> None:
-    chances = forecast(command, fight)
+    if isinstance(command, Effort):
+        ours, theirs, odds = effort_odds(command, fight)
+        chances = {degree.key: chance for degree, chance in odds.items()}
+        if not as_json:
+            show(f"{explain_pool(ours)} against {explain_pool(theirs)}")
+            chances = {sentence_case(key): chance for key, chance in chances.items()}
+    else:
+        chances = forecast(command, fight)
     if as_json:
         show_json({"chances": {outcome: str(chance) for outcome, chance in chances.items()}})
     elif chances:

@@ -10,7 +10,7 @@ from powerpatch.rules.healing import Mended, Mending
 def _(event: Mending, voice: Voice) -> str:
     if not voice.knows(event.who):
         return ""
-    return f"{voice.name(event.who)} needs {span(event.turns)} to regain a Health PL."
+    return f"{voice.name(event.who)} starts a healing period of {span(event.turns)}."
 
 
 @say.register

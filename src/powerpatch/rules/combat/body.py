@@ -69,6 +69,7 @@ class Body(Track):
         body = replace(self, dazes=self.dazes + harm.dazes, lost=self.lost + harm.loss)
         if harm.outcome in (Outcome.WOUNDED, Outcome.WOUNDED_OUT, Outcome.DYING):
             body = replace(body, wounded=True, first_aid_used=False, rousable=False)
+            body = body.recovering(tended=0) if body.recovery.tended else body
         match harm.outcome:
             case Outcome.KNOCKED_OUT | Outcome.WOUNDED_OUT:
                 body = body.knocked_out(owner, harm, table)

@@ -16,11 +16,16 @@ class Contender(NamedTuple):
     pool: Pool
 
 
+def readied(fight: Fight, side: Contender) -> tuple[Pool, Purse]:
+    """What a side rolls once it has bought any extra PL, and the E-points that it has left."""
+    return (fight[side.who].purse if side.who else Purse()).boosted(side.purpose, side.pool)
+
+
 def contend(
     fight: Fight, actor: Contender, opponent: Contender, table: Table
 ) -> tuple[Fight, Degree]:
     sides = (actor, opponent)
-    ready = [(fight[s.who].purse if s.who else Purse()).boosted(s.purpose, s.pool) for s in sides]
+    ready = [readied(fight, side) for side in sides]
     ours, theirs = (
         purse.roll(side.who, side.purpose, pool)
         for side, (pool, purse) in zip(sides, ready, strict=True)

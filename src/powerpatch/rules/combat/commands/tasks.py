@@ -1,7 +1,9 @@
 """Tasks: any rating against a difficulty or another character (Basic Task Resolution)."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.pool import Pool
@@ -36,6 +38,12 @@ _PENALTIES = {
 }
 
 
+class Trial(NamedTuple):
+    ours: Pool
+    theirs: Pool
+    opponent: str = ""  # who rolls `theirs`, unless it is a difficulty
+
+
 def talents_of(sheet: Sheet) -> list[str]:
     return [thing for thing in sheet.good_things if folded(thing).startswith("natural talent")]
 
@@ -68,10 +76,16 @@ class Effort(Action, abstract=True):
     assisted: bool = False  # by any number of helpers (B6)
     boost: bool = False  # an E-point for the extra PL
 
-    def roll(
-        self, fight: Fight, actor: Combatant, ours: Pool, theirs: Pool, table: Table, by: str = ""
-    ) -> tuple[Fight, Degree]:
-        """Against a difficulty, or against what is rolled `by` someone."""
+    @abstractmethod
+    def trial(self, fight: Fight, actor: Combatant) -> Trial:
+        """What is rolled against what, or a refusal if it cannot be tried."""
+
+    @abstractmethod
+    def result(self, fight: Fight, actor: Combatant, degree: Degree, table: Table) -> Fight: ...
+
+    def declared(self, fight: Fight, actor: Combatant) -> tuple[Fight, Contender, Contender]:
+        """The two sides with any assistance, in a fight where the extra PL has been asked for."""
+        ours, theirs, opponent = self.trial(fight, actor)
         if self.assisted and theirs.fixed is not None:
             raise Refusal("Assistance lowers a PL, and a fixed number has none: lower the number.")
         if self.assisted:
@@ -80,13 +94,16 @@ class Effort(Action, abstract=True):
             if not actor.status.e_points:
                 raise Refusal(f"{actor.label} has no E-point to spend.")
             fight = fight.updated(actor.with_status(boosts=(*actor.status.boosts, Purpose.TASK)))
-        sides = Contender(actor.id, Purpose.TASK, ours), Contender(by, Purpose.TASK, theirs)
-        fight, degree = contend(fight, *sides, table)
-        after = fight[actor.id]
+        task = Purpose.TASK
+        return fight, Contender(actor.id, task, ours), Contender(opponent, task, theirs)
+
+    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+        fight, degree = contend(*self.declared(fight, actor), table)
+        actor = fight[actor.id]
         if self.boost:  # it lapses if it had nothing to add
-            boosts = tuple(boost for boost in after.status.boosts if boost is not Purpose.TASK)
-            fight = fight.updated(after.with_status(boosts=boosts))
-        return fight, degree
+            boosts = tuple(boost for boost in actor.status.boosts if boost is not Purpose.TASK)
+            actor = actor.with_status(boosts=boosts)
+        return self.result(fight.updated(actor), actor, degree, table)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,15 +119,17 @@ class Task(Effort):
     talent: bool = False  # the task is within its Natural talent, so counts as familiar
     what: str = ""  # a few words for the log
 
-    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+    def trial(self, fight: Fight, actor: Combatant) -> Trial:
         if self.talent and not talents_of(actor.sheet):
             raise Refusal(f"{actor.label} does not have the Good Thing “Natural talent”.")
         if self.what:
             check_name(self.what, "task's description")
-        trait = find_trait(actor, self.using)
-        ours = task_pool(actor, trait, Skill.FAMILIAR if self.talent else self.skill)
-        opponent = fight[self.opponent].id if self.opponent else ""
-        fight, degree = self.roll(fight, actor, ours, self._against(fight, actor), table, opponent)
+        skill = Skill.FAMILIAR if self.talent else self.skill
+        ours = task_pool(actor, find_trait(actor, self.using), skill)
+        return Trial(ours, self._against(fight, actor), self.opponent and fight[self.opponent].id)
+
+    def result(self, fight: Fight, actor: Combatant, degree: Degree, table: Table) -> Fight:
+        trait, opponent = find_trait(actor, self.using), self.opponent and fight[self.opponent].id
         name = trait.name if isinstance(trait, Power) else trait.capitalize()
         table.note(Attempted(actor.id, self.what.strip() or name, degree, opponent))
         return fight
@@ -145,8 +164,10 @@ class Lift(Effort):
     load: str  # a Size PL, or a weight such as `3 tons`
     using: str = Attribute.STRENGTH.value
 
-    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
-        size, ours = size_of(self.load), task_pool(actor, find_trait(actor, self.using))
-        fight, degree = self.roll(fight, actor, ours, Pool(Rating(size), "Size"), table)
-        table.note(Lifted(actor.id, size, degree))
+    def trial(self, fight: Fight, actor: Combatant) -> Trial:
+        size = Pool(Rating(size_of(self.load)), "Size")
+        return Trial(task_pool(actor, find_trait(actor, self.using)), size)
+
+    def result(self, fight: Fight, actor: Combatant, degree: Degree, table: Table) -> Fight:
+        table.note(Lifted(actor.id, size_of(self.load), degree))
         return fight

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from powerpatch.dice.contest import Degree
 from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import COSMIC_LEVEL, Rating
 from powerpatch.dice.table import Table
@@ -11,7 +12,7 @@ from powerpatch.names import check_name, find_named, folded
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import Combatant
-from powerpatch.rules.combat.commands.tasks import Effort, Skill, task_pool
+from powerpatch.rules.combat.commands.tasks import Effort, Skill, Trial, task_pool
 from powerpatch.rules.combat.commands.vulnerabilities import illnesses_of
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.fight import Fight, FightCommand
@@ -65,17 +66,21 @@ class FirstAid(Effort):
     using: str = Attribute.WITS.value
     skilled: bool | None = None  # by default, if a skill sounds medical
 
-    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+    def trial(self, fight: Fight, actor: Combatant) -> Trial:
         patient = fight[self.target]
-        body = _hurt_body(patient)
+        _hurt_body(patient)
         if not can_take_first_aid(patient):
             raise Refusal(f"First aid has done all it can for {patient.label}’s wounds.")
         skilled = knows_first_aid(actor.sheet) if self.skilled is None else self.skilled
         trait = find_trait(actor, self.using)
         if isinstance(trait, Power) and trait.restores is Heals.RESURRECTION:
             raise Refusal(f"{trait.name} raises the dead, and cannot heal.")
-        ours = task_pool(actor, trait, Skill.FAMILIAR if skilled else Skill.UNFAMILIAR)
-        fight, degree = self.roll(fight, actor, ours, FIRST_AID, table)
+        skill = Skill.FAMILIAR if skilled else Skill.UNFAMILIAR
+        return Trial(task_pool(actor, trait, skill), FIRST_AID)
+
+    def result(self, fight: Fight, actor: Combatant, degree: Degree, table: Table) -> Fight:
+        patient = fight[self.target]
+        body = _hurt_body(patient)
         news = Happening.AID_WORKED if degree.won else Happening.AID_FAILED
         table.note(Happened(news, actor.id, patient.id))
         if not degree.won:
@@ -85,7 +90,7 @@ class FirstAid(Effort):
             body = body.stabilized()
         else:
             body = replace(body, first_aid_used=True).healed(patient, table)
-        return fight.updated(fight[patient.id].with_track(body))
+        return fight.updated(patient.with_track(body))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,17 +169,20 @@ class Cure(HealingAction, Effort):
     def powers_named(self, actor: Combatant) -> tuple[str, ...]:
         return (self.chosen(actor, Heals.HEALING, Heals.REGENERATION).name,)
 
-    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+    def trial(self, fight: Fight, actor: Combatant) -> Trial:
         check_name(self.disease, "disease's name")
         patient = fight[self.target]
         if patient.track.condition is Condition.DEAD:
             raise Refusal(f"{patient.label} is past curing.")
         own = (Heals.REGENERATION,) if patient.id == actor.id else ()
         ours = task_pool(actor, self.chosen(actor, Heals.HEALING, *own))
-        fight, degree = self.roll(fight, actor, ours, Pool(self.difficulty, "difficulty"), table)
+        return Trial(ours, Pool(self.difficulty, "difficulty"))
+
+    def result(self, fight: Fight, actor: Combatant, degree: Degree, table: Table) -> Fight:
+        patient = fight[self.target]
         news = Happening.CURED if degree.won else Happening.NOT_CURED
         table.note(Happened(news, actor.id, patient.id, self.disease.strip()))
-        return fight.updated(self._cured(fight[patient.id])) if degree.won else fight
+        return fight.updated(self._cured(patient)) if degree.won else fight
 
     def _cured(self, patient: Combatant) -> Combatant:
         disease, status = folded(self.disease), patient.status
@@ -193,15 +201,16 @@ class Resurrect(HealingAction, Effort):
     def powers_named(self, actor: Combatant) -> tuple[str, ...]:
         return () if self.technology else (self.chosen(actor, Heals.RESURRECTION).name,)
 
-    def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
+    def trial(self, fight: Fight, actor: Combatant) -> Trial:
         corpse = fight[self.target]
         if not isinstance(corpse.track, Body) or corpse.track.condition is not Condition.DEAD:
             raise Refusal(f"{corpse.label} is not a dead person.")
         if self.technology:
-            ours = Pool(self.technology, "technology")
-        else:
-            ours = task_pool(actor, self.chosen(actor, Heals.RESURRECTION))
-        fight, degree = self.roll(fight, actor, ours, RESURRECTION, table)
+            return Trial(Pool(self.technology, "technology"), RESURRECTION)
+        return Trial(task_pool(actor, self.chosen(actor, Heals.RESURRECTION)), RESURRECTION)
+
+    def result(self, fight: Fight, actor: Combatant, degree: Degree, table: Table) -> Fight:
+        corpse = fight[self.target]
         news = Happening.RESURRECTED if degree.won else Happening.NOT_RESURRECTED
         table.note(Happened(news, actor.id, corpse.id))
         if not degree.won:
