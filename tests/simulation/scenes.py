@@ -11,7 +11,15 @@ from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts
 from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.settings import Settings
-from powerpatch.rules.sheet import Feed, Heals, Power, Reach, Weapon
+from powerpatch.rules.sheet import (
+    Feed,
+    Heals,
+    Power,
+    Reach,
+    Vulnerability,
+    VulnerabilityKind,
+    Weapon,
+)
 from powerpatch.simulation.tactics import Tactics
 from powerpatch.simulation.tally import Ending
 from powerpatch.simulation.trial import EVERYONE, Trial
@@ -22,12 +30,19 @@ SPRAY = Weapon("Spray gun", Reach.RANGED, Rating(2), full_auto=Feed.MAGAZINE, ro
 GRENADE = Weapon("Grenade", Reach.RANGED, Rating(2), area=True, rounds=1)
 SWEEP = Power("Sweep", 3, attack=Reach.MELEE, area=True)
 MIND = Power("Mind spike", 2, attack=Reach.MENTAL)
+BOLT = Power("Bolt", 3, attack=Reach.RANGED)
 REGROWTH = Power("Regrowth", 5, heals=Heals.REGENERATION)
 
 
 def trial_of(*entries, tactics=None, **settings):
     fight = line_up(Encounter("Test", entries), Settings().overridden(settings))
     return Trial.of(fight, {side: Tactics().overridden(t) for side, t in (tactics or {}).items()})
+
+
+def caster(kind):
+    mage = someone("Mage", powers=[BOLT])
+    weakness = Vulnerability(VulnerabilityKind(kind))
+    return replace(mage, character=replace(mage.character, vulnerabilities=(weakness,)))
 
 
 def _under_way():
@@ -77,9 +92,9 @@ SCENES = {
         foe("Guard", weapons=[PISTOL], protection=2, entry={"count": 2, "surprised": True}),
         ammunition=True,
     ),
-    "regeneration": lambda: trial_of(
+    "regeneration and spellcraft": lambda: trial_of(
         someone("Newt", powers=[REGROWTH], weapons=[KNIFE], protection=2),
-        someone("Pal", weapons=[KNIFE]),
+        caster("spellcraft"),
         foe("Guard", weapons=[PISTOL], health=2, entry={"count": 2}),
     ),
     "a mob and a force": lambda: trial_of(

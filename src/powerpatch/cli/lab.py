@@ -96,7 +96,7 @@ def progress_line(title: str) -> "Iterator[Progress]":
 
 
 def chance(estimate: "Estimate") -> str:
-    return f"{percent(estimate.value)} ({estimate.low * 100:.1f}–{estimate.high * 100:.1f})"
+    return f"{percent(estimate.value)} ({estimate.span})"
 
 
 def show_small_print(report: "Report") -> None:

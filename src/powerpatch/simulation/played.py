@@ -16,7 +16,7 @@ from powerpatch.rules.combat.aboard import find_attack, obstacle
 from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.grappling import BreakFree
-from powerpatch.rules.combat.commands.pacing import EndTurn, Reload
+from powerpatch.rules.combat.commands.pacing import EndTurn
 from powerpatch.rules.combat.commands.roster import SetStanding
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.muster import open_fight
@@ -70,6 +70,8 @@ class Playthrough:
             return EndTurn()
         if gives_up(fight, actor):
             return SetStanding(who=actor.id, standing=Standing.SURRENDERED)
+        if (ritual := actor.status.access.ritual) and ritual.turns_left is not None:
+            return EndTurn()  # any action would break it off
         if fight.hold_on(actor):
             return BreakFree()
         return EndTurn() if Grant.EVADING in actor.grants else self._attack(fight, actor)
@@ -82,8 +84,8 @@ class Playthrough:
         first = self._first_attackers.setdefault((fight.turn, target.id), actor)
         ganging_up = tactics.team_attacks and first.side == actor.side and first.id != actor.id
         move = choose_move(fight, actor, target, tactics, ganging_up)
-        if move.reloads:
-            return Reload(weapon=move.using)
+        if move.readies:
+            return move.readies
         option = find_attack(fight, actor, move.using)
         exposed = (enemy.id for enemy in enemies if not obstacle(fight, actor, enemy, option))
         targets = (target.id, *islice(exposed, tactics.area_catches - 1 if move.area else 0))

@@ -7,8 +7,6 @@ number of workers never changes a result.
 import os
 import pickle
 import secrets
-import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -24,7 +22,9 @@ from powerpatch.simulation.tally import Tally
 from powerpatch.simulation.trial import Trial
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import Future
+
+    from powerpatch.simulation.workers import Workers
 
 # Told the fights finished and the fights wanted. It cancels the run by raising.
 Progress = Callable[[int, int], None]
@@ -64,14 +64,19 @@ class Simulator:
         self._helpers = (workers or _cores()) - (not hands_off)
         self._hands_off = hands_off
         self._hires_at_once = hands_off or workers is not None
-        self._pool: ProcessPoolExecutor | None = None
+        self._workers: Workers | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        self.close()
+
+    def close(self) -> None:
+        """End the workers, in mid-batch if need be. A later run hires new ones."""
+        workers, self._workers = self._workers, None
+        if workers:
+            workers.dismiss()
 
     def run(
         self,
@@ -105,9 +110,9 @@ class Simulator:
         hiring, quickest = self._hires_at_once, float("inf")
         while starts or handed_out:
             while hiring and len(starts) > (not self._hands_off) and self._has_room(handed_out):
-                handed_out.append(self._hand_out(next_batch()))
+                handed_out.append(self._hired().submit(next_batch()))
             if self._hands_off or not starts or (handed_out and handed_out[0].done()):
-                yield _collect(handed_out)
+                yield self._hired().collect(handed_out)
                 continue
             began = time.perf_counter()
             yield next_batch()()
@@ -118,31 +123,11 @@ class Simulator:
     def _has_room(self, handed_out: "deque[Future[Tally]]") -> bool:
         return sum(not batch.done() for batch in handed_out) < 2 * self._helpers
 
-    def _hand_out(self, batch: Callable[[], Tally]) -> "Future[Tally]":
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
+    def _hired(self) -> "Workers":
+        from powerpatch.simulation.workers import Workers  # slow to import, and seldom needed
 
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(self._helpers, get_context("spawn"), _start_worker)
-        try:
-            return self._pool.submit(batch)
-        except (RuntimeError, OSError) as error:
-            raise _lost_worker() from error
-
-
-def _collect(handed_out: "deque[Future[Tally]]") -> Tally | None:
-    try:
-        tally = handed_out[0].result(timeout=0.1)
-    except TimeoutError:
-        return None
-    except RuntimeError as error:
-        raise _lost_worker() from error
-    handed_out.popleft()
-    return tally
-
-
-def _lost_worker() -> Refusal:
-    return Refusal("The simulation stopped, because one of its worker processes did.")
+        self._workers = self._workers or Workers(self._helpers)
+        return self._workers
 
 
 def _cores() -> int:
@@ -158,18 +143,3 @@ def _run_batch(trial: bytes, fights: int, seed: str) -> Tally:
 def _engine_for(pickled: bytes) -> Callable[[int, str], Tally]:
     trial: Trial = pickle.loads(pickled)
     return partial(play_out, trial) if obstacles(trial.fight) else Engine(trial).run
-
-
-def _start_worker() -> None:
-    """A worker gives way to the table, leaves Ctrl+C to its parent, and never outlives it."""
-    from multiprocessing import parent_process
-
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
-    threading.Thread(target=follow_parent, daemon=True).start()

@@ -15,12 +15,17 @@ from powerpatch.rules.combat.ammunition import rounds_left
 from powerpatch.rules.combat.attack import Attack
 from powerpatch.rules.combat.carriers import Carrier, Shelter
 from powerpatch.rules.combat.combatant import Combatant, Habits
+from powerpatch.rules.combat.commands.access import Chant
 from powerpatch.rules.combat.commands.attacking import check_pair
+from powerpatch.rules.combat.commands.pacing import Reload
 from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.magic import must_chant
 from powerpatch.rules.combat.options import AttackOption, attack_options
 from powerpatch.rules.combat.planning import Declaration, plan_attack
 from powerpatch.rules.combat.situations import Situation
+from powerpatch.rules.combat.turns import Action
 from powerpatch.rules.epoints import Ask, Purse
+from powerpatch.rules.sheet import Power, VulnerabilityKind
 from powerpatch.simulation.chances import results_of
 
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -76,7 +81,7 @@ class Move(NamedTuple):
     second: str = ""
     situations: tuple[Situation, ...] = ()
     area: bool = False
-    reloads: bool = False  # the weapon is empty, so the action goes on that instead
+    readies: Action | None = None  # the attack is not ready, so the action goes on this instead
 
 
 def choose_move(
@@ -94,7 +99,12 @@ def choose_move(
     best = moves[0]
     if len(moves) > 1:
         best = max(moves, key=lambda move: _promise(fight, actor, target, move))
-    return best._replace(reloads=_is_empty(fight, actor, find_attack(fight, actor, best.using)))
+    option = find_attack(fight, actor, best.using)
+    if _is_empty(fight, actor, option):
+        return Move(best.using, readies=Reload(weapon=best.using))
+    if isinstance(option.damage, Power) and must_chant(fight, actor):
+        return Move(best.using, readies=Chant())
+    return best
 
 
 def options_against(fight: Fight, actor: Combatant, target: Combatant) -> list[AttackOption]:
@@ -102,8 +112,7 @@ def options_against(fight: Fight, actor: Combatant, target: Combatant) -> list[A
     options = [
         option
         for option in attacks_in(fight, actor)
-        if not obstacle(fight, actor, target, option)
-        and not (mount_of(fight, actor, option) and _is_empty(fight, actor, option))
+        if not obstacle(fight, actor, target, option) and _can_be_readied(fight, actor, option)
     ]
     return [option for option in options if option.name == actor.always_uses] or options
 
@@ -165,6 +174,13 @@ def _read(name: str, shape: Any, typed: str) -> object:
     if word not in choices:
         raise unknown(f"{name} tactic", typed, choices)
     return choices[word]
+
+
+def _can_be_readied(fight: Fight, actor: Combatant, option: AttackOption) -> bool:
+    """Nobody begins a ritual under fire, or reloads a vehicle's weapon."""
+    if isinstance(option.damage, Power) and actor.sheet.has(VulnerabilityKind.RITUAL):
+        return actor.status.access.has_ritual_for(option.damage)
+    return not (mount_of(fight, actor, option) and _is_empty(fight, actor, option))
 
 
 def _is_empty(fight: Fight, actor: Combatant, option: AttackOption) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 from enum import IntEnum
-from math import sqrt
+from math import ceil, floor, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,6 +44,11 @@ class Estimate:
     value: float
     low: float
     high: float
+
+    @property
+    def span(self) -> str:
+        """A chance's interval in percent, rounded outwards."""
+        return f"{floor(self.low * 1000) / 10:.1f}–{ceil(self.high * 1000) / 10:.1f}"
 
     @property
     def margin(self) -> float:

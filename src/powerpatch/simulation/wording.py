@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from powerpatch.rules.combat.carriers import Carrier
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.epoints import Ask
-from powerpatch.rules.sheet import Heals, Power
+from powerpatch.rules.sheet import Heals, Power, VulnerabilityKind
 from powerpatch.simulation.tactics import Punches, Tactics, Target
 from powerpatch.simulation.trial import Trial
 
@@ -36,6 +36,7 @@ RULES_THAT_TELL = (
     "ammunition",
     "fire_control_on_people",
 )
+_FELT_IN_EVERY_FIGHT = (VulnerabilityKind.IMPAIRMENT, VulnerabilityKind.SPELLCRAFT)
 
 
 def tactics_in_words(trial: Trial) -> list[str]:
@@ -89,7 +90,11 @@ def _omissions(combatant: Combatant) -> Iterator[str]:
         elif power.effect:
             yield f"the effect of “{power.name}”"
         yield from (f"“{power.name}” is limited: {limit}" for limit in power.limitations)
-    yield from (f"the vulnerability “{v.name or v.kind}”" for v in sheet.vulnerabilities)
+    for weakness in sheet.vulnerabilities:
+        if weakness.kind is VulnerabilityKind.RITUAL:
+            yield "beginning a ritual, without which no power attacks"
+        elif weakness.kind not in _FELT_IN_EVERY_FIGHT:
+            yield f"the vulnerability “{weakness.title}”"
     yield from (f"strangling with “{w.name}”" for w in sheet.weapons if w.garrote)
 
 

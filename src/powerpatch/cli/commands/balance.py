@@ -7,6 +7,7 @@ from typer import Option, Typer
 from powerpatch.cli import lab, options
 from powerpatch.cli.output import show, show_json, show_table
 from powerpatch.errors import Refusal
+from powerpatch.narration.units import percent
 from powerpatch.rules.encounter import Encounter
 from powerpatch.simulation.trial import side_called
 
@@ -75,9 +76,15 @@ def _show(found: "Balance") -> None:
     show(found.verdict)
     sides = {value: found.side_at(value) for value in found.curve}
     show_table(
-        [found.dial.title, "Win", "A death", "Meets it"],
+        [found.dial.title, "Win", "A death", "Dead or dying", "Fits"],
         (
-            [str(value), lab.chance(s.win), lab.chance(s.death), "yes" * found.goal.is_met(s)]
+            [
+                str(value),
+                lab.chance(s.win),
+                lab.chance(s.death),
+                percent(s.death_or_dying.value),
+                "yes" * found.goal.is_met(s),
+            ]
             for value, s in sides.items()
         ),
     )

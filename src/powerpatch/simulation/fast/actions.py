@@ -28,8 +28,8 @@ class Turn:
             self._strike(actors, targets, stances)
         else:
             self._carry_out(actors, targets, stances)
-        if self._settings.counterattack:
-            field.set(actors, swings.after_using(field.state.take(actors), stances))
+        if swings.moves_leave_a_trace:
+            field.set(actors, swings.after_move(field.state.take(actors), stances))
         # A daze taken during the action is for the next one.
         self._spend_action(actors[field.states.after_action(before) != before])
 
@@ -48,7 +48,6 @@ class Turn:
     def _carry_out(self, actors: Ints, targets: Ints, stances: Ints) -> None:
         field, swings = self._field, self._swings
         attacks, area = swings.attacks(stances) == 1, swings.is_area(stances) == 1
-        self._ready(actors[~attacks], stances[~attacks])
         if area.any():
             self._blast(actors[area], targets[area], stances[area])
         aimed = attacks & ~area
@@ -61,7 +60,7 @@ class Turn:
 
     def _strike(self, actors: Ints, targets: Ints, stances: Ints, counterable: bool = True) -> None:
         planned = self._swings.swing(stances, self._defences(targets))
-        self._ready(actors, stances)
+        self._fire(actors, stances)
         upshots = self._land(actors, targets, planned)
         if counterable and self._settings.counterattack:
             countered = self._swings.is_countered(upshots) == 1
@@ -79,7 +78,7 @@ class Turn:
         field, swings = self._field, self._swings
         caught = [(np.arange(len(actors)), targets), *self._bystanders(actors, targets)]
         plans = [swings.swing(stances[which], self._defences(cells)) for which, cells in caught]
-        self._ready(actors, stances)
+        self._fire(actors, stances)
         if len(caught) > 1:
             aims, crowded = swings.aim(plans[0]), caught[1][0]
             for (which, _), planned in zip(caught[1:], plans[1:], strict=True):
@@ -119,10 +118,10 @@ class Turn:
             field.share_piles(targets[fates != NOTHING])
         return upshots
 
-    def _ready(self, actors: Ints, stances: Ints) -> None:
+    def _fire(self, actors: Ints, stances: Ints) -> None:
         if self._settings.ammunition:
             states = self._field.state.take(actors)
-            self._field.set(actors, self._swings.after_readying(states, stances))
+            self._field.set(actors, self._swings.after_firing(states, stances))
 
     def _spend_action(self, actors: Ints) -> None:
         field = self._field

@@ -29,6 +29,7 @@ def obstacles(fight: Fight) -> list[str]:
     for c in fight.combatants:
         found += ["vehicles"] * (not isinstance(c.track, Body))
         found += ["a mob that has been split up"] * is_mixed(fight, c)
+        found += ["a ritual"] * bool(c.status.access.ritual)
         found += ["an extra PL already declared"] * bool(c.status.boosts)
         found += [f"the effect “{a.effect.name}”" for a in c.status.effects if _is_intricate(a)]
     return list(dict.fromkeys(found))

@@ -137,6 +137,7 @@ def _key(combatant: Combatant) -> Hashable:
         combatant.id,
         status.track,
         status.e_points,
+        status.access,
         tuple([(active.effect.name, active.turns_left) for active in status.effects]),
         frozenset(status.rounds_fired.items()),
         combatant.habits.last_attack,

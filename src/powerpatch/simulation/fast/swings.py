@@ -17,7 +17,7 @@ from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat.ammunition import can_fire_burst, fire, rounds_left
 from powerpatch.rules.combat.attack import Attack
 from powerpatch.rules.combat.combatant import Combatant
-from powerpatch.rules.combat.commands.pacing import Reload
+from powerpatch.rules.combat.magic import after_casting, is_caster
 from powerpatch.rules.combat.options import AttackOption, find_option, weapons_in_hand
 from powerpatch.rules.combat.strikes import (
     KNOCKED_DOWN,
@@ -27,6 +27,7 @@ from powerpatch.rules.combat.strikes import (
 )
 from powerpatch.rules.combat.track import Harm
 from powerpatch.rules.effects import Grant
+from powerpatch.rules.sheet import Power
 from powerpatch.simulation.chances import results_of
 from powerpatch.simulation.fast.lookups import NOTHING, Codes, Lookup
 from powerpatch.simulation.fast.states import States
@@ -34,6 +35,13 @@ from powerpatch.simulation.tactics import Move, choose_move, plan_move, purse_fo
 from powerpatch.simulation.trial import Trial
 
 IDLE = Move("")
+
+
+class Stance(NamedTuple):
+    """An offence, and the move that it has chosen."""
+
+    actor: Combatant
+    move: Move
 
 
 class Swing(NamedTuple):
@@ -59,12 +67,17 @@ class Swings:
     def __init__(self, trial: Trial, states: States) -> None:
         self._trial, self._states, self._settings = trial, states, trial.fight.settings
         self._offences, self._defences = Codes[Combatant](), Codes[Combatant]()
-        self._stances = Codes[tuple[Combatant, Move]]()  # an offence and its move
+        self._stances = Codes[Stance]()
         self._swings, self._upshots, self._aims = Codes[Swing](), Codes[Upshot](), Codes[Pool]()
         people, stances, swings = states.all, self._stances, self._swings
 
-        # Most fights need neither of these steps, which are then skipped.
+        # Most fights need none of these steps, which are then skipped.
         self.all_plain = True  # every move so far is one attack on one target
+        self.moves_leave_a_trace = (
+            self._settings.counterattack
+            or self._settings.ammunition
+            or any(map(is_caster, trial.fight.combatants))
+        )
         self.attacking_has_a_cost = any(
             purse_for_attacking(c).points or any(a.effect.spent_by for a in c.status.effects)
             for c in trial.fight.combatants
@@ -76,9 +89,9 @@ class Swings:
         self.team_choice = Lookup(partial(self._choice, True), self._offences, self._defences)
         self.counter = Lookup(self._counter, people)
         self.second = Lookup(self._second, people, stances)
-        self.attacks = Lookup(lambda s: s[1] != IDLE and not s[1].reloads, stances)
-        self.is_area = Lookup(lambda s: s[1].area and not s[1].reloads, stances)
-        self.is_pair = Lookup(lambda s: bool(s[1].second), stances)
+        self.attacks = Lookup(lambda s: s.move != IDLE and not s.move.readies, stances)
+        self.is_area = Lookup(lambda s: s.move.area, stances)
+        self.is_pair = Lookup(lambda s: bool(s.move.second), stances)
 
         self.swing = Lookup(self._swing, stances, self._defences)
         self.upshots = Lookup(self._upshot_lottery, swings)
@@ -90,8 +103,8 @@ class Swings:
         self.at_total = Lookup(self._at_total, swings, states.totals)
         self.paid_by = Lookup(self._paid_by, swings, self._offences)
 
-        self.after_readying = Lookup(self._after_readying, people, stances)
-        self.after_using = Lookup(self._after_using, people, stances)
+        self.after_firing = Lookup(self._after_firing, people, stances)
+        self.after_move = Lookup(self._after_move, people, stances)
         self.after_attacking = Lookup(self._after_attacking, people, self._upshots)
         self.after_suffering = Lookup(self._after_suffering, people, self._upshots)
 
@@ -104,6 +117,7 @@ class Swings:
             actor.id,
             actor.track.penalties(Purpose.ATTACK),
             actor.track.penalties(Purpose.DAMAGE),
+            actor.status.access,
             purse_for_attacking(actor),
             *(a.effect.name for a in actor.status.effects if a.effect != KNOCKED_DOWN.effect),
             *loads,
@@ -115,14 +129,15 @@ class Swings:
             target.id,
             target.track.victim(self._states.stage(target), target),
             target.track.penalties(Purpose.DODGE),
+            target.status.access,
             target.purse,
             *(active.effect.name for active in target.status.effects),
         )
         return self._defences.code(target, key)
 
     def _stance(self, actor: Combatant, move: Move) -> int:
-        self.all_plain &= move != IDLE and not (move.second or move.area or move.reloads)
-        return self._stances.code((actor, move), (self._offence(actor), move))
+        self.all_plain &= move != IDLE and not (move.second or move.area or move.readies)
+        return self._stances.code(Stance(actor, move), (self._offence(actor), move))
 
     def _choice(self, ganging_up: bool, actor: Combatant, target: Combatant) -> int:
         if Grant.EVADING in actor.grants:
@@ -137,11 +152,11 @@ class Swings:
             return NOTHING
         return self._stance(dodger, Move(option.name))
 
-    def _second(self, actor: Combatant, stance: tuple[Combatant, Move]) -> int:
-        move = stance[1]
+    def _second(self, actor: Combatant, stance: Stance) -> int:
+        move = stance.move
         return self._stance(actor, Move(move.second, situations=move.situations))
 
-    def _swing(self, stance: tuple[Combatant, Move], target: Combatant) -> int:
+    def _swing(self, stance: Stance, target: Combatant) -> int:
         actor, move = stance
         option = find_option(actor, move.using)
         attack = plan_move(self._states.stage(actor, target), actor, target, move)
@@ -180,24 +195,21 @@ class Swings:
         attack = replace(swing.attack, attacker=purse_for_attacking(actor))
         return self._coded(swing._replace(attack=attack))
 
-    def _after_readying(self, actor: Combatant, stance: tuple[Combatant, Move]) -> int:
-        """Rounds fired, or a weapon reloaded."""
-        move = stance[1]
-        if move.reloads:
-            stage = self._states.stage(actor)
-            reload = Reload(weapon=move.using)
-            actor = reload.act(stage, actor, RandomTable(0))[actor.id]
-        elif move != IDLE:
-            weapon = find_option(actor, move.using).weapon
-            burst = can_fire_burst(actor, weapon, self._settings)
-            actor = fire(actor, weapon, burst, self._settings)
-        return self._states.code(actor)
+    def _after_firing(self, actor: Combatant, stance: Stance) -> int:
+        weapon = find_option(actor, stance.move.using).weapon
+        burst = can_fire_burst(actor, weapon, self._settings)
+        return self._states.code(fire(actor, weapon, burst, self._settings))
 
-    def _after_using(self, actor: Combatant, stance: tuple[Combatant, Move]) -> int:
-        """The attack last used is the one that a counterattack is made with."""
-        move = stance[1]
-        if move != IDLE and not move.reloads:
-            actor = replace(actor, habits=replace(actor.habits, last_attack=move.using))
+    def _after_move(self, actor: Combatant, stance: Stance) -> int:
+        """A weapon reloaded, a spell readied or spent, and the attack that a counter will use."""
+        move = stance.move
+        if move.readies:
+            actor = move.readies.act(self._states.stage(actor), actor, RandomTable(0))[actor.id]
+        elif move != IDLE:
+            if isinstance(power := find_option(actor, move.using).damage, Power):
+                actor = after_casting(actor, power)
+            if self._settings.counterattack:
+                actor = replace(actor, habits=replace(actor.habits, last_attack=move.using))
         return self._states.code(actor)
 
     def _after_attacking(self, actor: Combatant, upshot: Upshot) -> int:

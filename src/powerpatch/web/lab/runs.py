@@ -20,6 +20,7 @@ _RUNS_KEPT = 20
 class Run:
     """Its thread only hands batches to worker processes, and adds up what comes back."""
 
+    simulator: Simulator
     seed: int
     fights: int | None
     id: str = field(default_factory=lambda: secrets.token_hex(6))
@@ -29,7 +30,6 @@ class Run:
     wanted: int = 0
     findings: Findings | None = None
     failure: str = ""
-    _simulator: Simulator = field(default_factory=lambda: Simulator(hands_off=True))
 
     @property
     def is_going(self) -> bool:
@@ -38,7 +38,7 @@ class Run:
     def simulate(self, trial: Trial, stage: str) -> Report:
         self.trials.append(trial)
         self.stage, self.done = stage, 0
-        return Report.of(self._simulator.run(trial, self.fights, self.seed, self._progress))
+        return Report.of(self.simulator.run(trial, self.fights, self.seed, self._progress))
 
     def cancel(self, why: str = "Cancelled.") -> None:
         if self.is_going:
@@ -46,12 +46,13 @@ class Run:
 
     def carry_out(self, work: Callable[["Run"], Findings]) -> None:
         try:
-            with self._simulator:
-                self.findings = work(self)
+            self.findings = work(self)
         except Refusal as refusal:
             self.cancel(str(refusal))
         finally:
             self.cancel("The simulation failed. The server’s terminal says why.")
+            if self.findings is None:
+                self.simulator.close()
 
     def _progress(self, done: int, wanted: int) -> None:
         if self.failure:
@@ -60,19 +61,35 @@ class Run:
 
 
 class Runs:
-    """One run goes at a time, so that they cannot pile up and starve the table."""
+    """One run goes at a time, so that they cannot pile up and starve the table.
+
+    The workers are kept between runs, with all that they have worked out.
+    """
 
     def __init__(self) -> None:
         self._runs: dict[str, Run] = {}
-        self._lock = threading.Lock()
+        self._simulator = Simulator(hands_off=True)
+        self._starting, self._running = threading.Lock(), threading.Lock()
 
-    def start(self, run: Run, work: Callable[[Run], Findings]) -> None:
-        with self._lock:
-            self.cancel_all("Stopped, to make way for a newer simulation.")
+    def start(self, work: Callable[[Run], Findings], seed: int, fights: int | None) -> Run:
+        run = Run(self._simulator, seed, fights)
+
+        def in_turn() -> None:
+            with self._running:
+                run.carry_out(work)
+
+        with self._starting:
+            self._cancel_all("Stopped, to make way for a newer simulation.")
             self._runs = dict([*self._runs.items(), (run.id, run)][-_RUNS_KEPT:])
-        threading.Thread(target=run.carry_out, args=(work,), daemon=True).start()
+        threading.Thread(target=in_turn, daemon=True).start()
+        return run
 
-    def cancel_all(self, why: str) -> None:
+    def close(self) -> None:
+        self._cancel_all("The table was closed.")
+        with self._running:
+            self._simulator.close()
+
+    def _cancel_all(self, why: str) -> None:
         for run in self._runs.values():
             run.cancel(why)
 

@@ -34,11 +34,11 @@ from powerpatch.web.session import OpenCampaign
 async def _keeping_runs(app: FastAPI) -> AsyncIterator[None]:
     runs = app.state.lab_runs = Runs()
     yield
-    runs.cancel_all("The table was closed.")
+    runs.close()
 
 
 router = APIRouter(lifespan=_keeping_runs)
-LINKS = [Link(30, "Lab", "/lab")]
+LINKS = [Link(15, "Lab", "/lab")]
 
 
 async def _run(request: Request, id: str) -> Run:
@@ -96,9 +96,8 @@ def start(
     }[to]
     with campaign.read() as (records, _):
         work = plan(records)
-    run = Run(new_seed() if question.seed is None else question.seed, question.fights)
-    request.app.state.lab_runs.start(run, work)
-    return _shown(run)
+    seed = new_seed() if question.seed is None else question.seed
+    return _shown(request.app.state.lab_runs.start(work, seed, question.fights))
 
 
 @router.get("/lab/runs/{id}")

@@ -19,7 +19,7 @@ from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.session import OpenCampaign
 
 router = APIRouter()
-LINKS = [Link(40, "Odds explorer", "/odds", "powergame-tools")]
+LINKS = [Link(45, "Odds explorer", "/odds", "powergame-tools")]
 
 Kind = Literal["attack", "contest"]
 

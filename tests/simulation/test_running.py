@@ -1,0 +1,156 @@
+import multiprocessing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from powerpatch.dice.rating import Rating
+from powerpatch.errors import Refusal
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.fight import Grip
+from powerpatch.rules.combat.track import Condition
+from powerpatch.rules.effects import Effect
+from powerpatch.rules.sheet import Power, Reach, Weapon
+from powerpatch.rules.vehicles.entries import vehicle_entry, with_crew
+from powerpatch.rules.vehicles.showroom import ready_vehicle
+from powerpatch.simulation import running
+from powerpatch.simulation.fast.lookups import Lotteries
+from powerpatch.simulation.played import Playthrough
+from powerpatch.simulation.report import Report
+from powerpatch.simulation.running import Simulator
+from powerpatch.simulation.tally import Estimate
+from powerpatch.simulation.trial import Trial
+from tests.fights import PISTOL, fight_of, foe, someone
+from tests.simulation.scenes import caster, trial_of
+
+CANNON = Weapon("Cannon", Reach.RANGED, Rating(7))
+
+
+def report_of(trial, fights=200, seed=1):
+    return Report.of(Simulator(workers=1).run(trial, fights, seed))
+
+
+def shoot_out():
+    return trial_of(someone("Ann", weapons=[PISTOL]), foe("Thug", entry={"count": 2}))
+
+
+@pytest.fixture
+def small_batches(monkeypatch):
+    monkeypatch.setattr(running, "_CELLS", 600)
+
+
+def test_a_seed_gives_one_result_with_one_worker_or_two(small_batches):
+    with Simulator(workers=2) as simulator:
+        shared = Report.of(simulator.run(shoot_out(), 1500, seed=1))
+        assert multiprocessing.active_children()
+    assert not multiprocessing.active_children()
+    assert shared == report_of(shoot_out(), 1500)
+    assert shared.lengths != report_of(shoot_out(), 1500, seed=2).lengths
+    assert shared.fights == sum(shared.wins.values()) + shared.draws == 1500
+
+
+def test_progress_is_told_after_each_batch_and_can_stop_the_run(small_batches):
+    told = []
+
+    def progress(done, wanted):
+        told.append((done, wanted))
+        if done == 400:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Simulator(workers=1).run(shoot_out(), 10_000_000, progress=progress)
+    assert told == [(200, 10_000_000), (400, 10_000_000)]
+
+
+def test_a_worker_that_dies_stops_the_run_with_a_message():
+    def end_the_workers(done, wanted):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
+    with Simulator(1, hands_off=True) as simulator, pytest.raises(Refusal, match="worker"):
+        simulator.run(shoot_out(), 10_000_000, progress=end_the_workers)
+
+
+def test_fighters_who_cannot_hurt_each_other_draw_after_a_hundred_turns():
+    trial = trial_of(someone("Wall", protection=7), foe("Cliff", protection=7))
+    report = report_of(trial)
+    assert (report.draws, report.wins, report.lengths) == (
+        200,
+        {"Heroes": 0, "Villains": 0},
+        {100: 200},
+    )
+    played = Playthrough(trial, "any")
+    assert len(list(played)) > 200
+    assert (played.winner, played.turns) == (None, 100)
+
+
+def test_a_death_from_before_the_simulation_is_not_counted_as_a_risk():
+    fight = fight_of(someone("Ann", weapons=[CANNON], protection=7), someone("Late"), foe("Thug"))
+    fight = fight.updated(fight["Late"].with_track(Body(Condition.DEAD)))
+    report = report_of(Trial.of(fight))
+    assert report.combatants["Late"].endings["dead"].value == 1
+    assert report.sides["Heroes"].death.value == 0
+    assert report.sides["Villains"].death.value > 0.8
+
+
+def test_a_hold_is_played_out_by_the_live_engine_and_the_result_says_so():
+    fight = fight_of(someone("Ox", strength=5, protection=7), foe("Thug"))
+    held = replace(fight, grips=(Grip(fight["Ox"].id, fight["Thug"].id, 0, strangling=True),))
+    report = report_of(Trial.of(held), 10)
+    assert (report.played_because, report.wins["Heroes"]) == (["a hold"], 10)
+
+
+def test_a_tank_fires_its_gun_and_its_crew_give_up_when_it_is_knocked_out():
+    tank = with_crew(vehicle_entry(ready_vehicle("Battle tank"), "Army"), 3)
+    report = report_of(trial_of(tank, foe("Thug", weapons=[PISTOL])), 5)
+    assert (report.played_because, report.wins["Army"]) == (["vehicles"], 5)
+    titan = foe("Titan", weapons=[replace(CANNON, damage=Rating(8))], agility=7, protection=8)
+    report = report_of(trial_of(tank, titan), 10)
+    assert report.wins["Villains"] >= 9
+    assert report.combatants["Battle tank"].endings["out"].value > 0.5
+
+
+def test_what_is_not_simulated_is_listed():
+    powers = [
+        Power("Flight", 3, movement=True),
+        Power("Web", 2, effect=Effect("Webbed", holds=True)),
+        Power("Ray", 3, attack=Reach.RANGED, limitations=("daylight only",)),
+        Power("Regeneration", 3),
+    ]
+    trial = trial_of(
+        someone("Ann", powers=powers),
+        caster("ritual"),
+        foe("Thug"),
+        someone("Clerk", "Neutral"),
+        secondary_blast=True,
+    )
+    assert report_of(trial).not_simulated == [
+        "Ann: the power “Flight”",
+        "Ann: the power “Web”",
+        "Ann: “Ray” is limited: daylight only",
+        "Mage: beginning a ritual, without which no power attacks",
+        "Clerk: is neutral, so neither attacks nor is attacked",
+        "Secondary blasts, since nobody is placed near a target",
+    ]
+
+
+def test_a_fight_with_one_side_is_refused():
+    with pytest.raises(Refusal, match="two sides"):
+        trial_of(someone("Ann"), someone("Clerk", "Neutral"))
+
+
+def test_intervals_match_published_ones_and_stay_in_bounds():
+    # Newcombe (1998), table II: 81 of 263, and 0 of 20.
+    assert vars(Estimate.of_chance(81, 263)) == pytest.approx(
+        {"value": 0.3080, "low": 0.2553, "high": 0.3662}, abs=1e-4
+    )
+    assert Estimate.of_chance(0, 20).span == "0.0–16.2"
+    assert Estimate.of_chance(20, 20).high == 1
+
+
+def test_a_lottery_draws_each_prize_with_its_weight():
+    lotteries = Lotteries()
+    lotteries.add({9: 1})
+    lottery = lotteries.add({0: 1, 1: 0, 2: 14, 3: 5})
+    drawn = lotteries.draw(np.full(200_000, lottery), np.random.default_rng(1))
+    assert np.bincount(drawn) / 200_000 == pytest.approx([0.05, 0, 0.7, 0.25], abs=0.004)
