@@ -47,6 +47,7 @@ def test_a_split_loses_nobody_and_puts_the_larger_units_first(size, units):
 def test_the_claims_are_measured_and_one_pile_is_the_same_as_ganging_up(cli):
     measured = cli("claims", "--trials", 60, "--json").json
     piles = measured["piles"]
-    assert min(measured["four_units_win"].values()) > 45
+    assert measured["wins"]["four of 50"] == 60
+    assert 20 < measured["wins"]["one of 200, as a control"] < 40
     assert piles["one pile"] == piles["individual, ganging up"]
     assert piles["one pile"]["half"] < piles["individual, random targets"]["half"] - 5

@@ -1,12 +1,12 @@
 """Measuring two of the add-ons' claims, by playing them out with the tools' own rules."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
+from powerpatch.addons.forces import split_force
 from powerpatch.addons.piles.groups import Group
 from powerpatch.addons.piles.hits import Hit
 from powerpatch.addons.tracker.attacking import Strike
@@ -17,23 +17,24 @@ from powerpatch.dice.rolling import RandomTable
 from powerpatch.dice.table import Table
 from powerpatch.limits import MAX_SIMULATED_TURNS
 
-PLATOONS, COMPANY = "four of 50", "one of 200"
+COMPANY = 200
 SOLDIER = Stats(attack=3, damage=5, defense=13, dodge=1, toughness=3, initiative=1, lethal=True)
 
 
-def platoon_wins(trials: int, seed: int, rules: HouseRules) -> Counter[str]:
-    """Wins by side, and draws under the empty name, of four units of 50 against one of 200."""
-    platoons = (Fighter(f"Platoon {n}", PLATOONS, SOLDIER, 50) for n in range(1, 5))
-    battle = Battle((*platoons, Fighter("Company", COMPANY, SOLDIER, 200)), rules)
-    return Counter(_winner(battle, _table(seed, trial)) for trial in range(trials))
+def split_wins(units: int, rules: HouseRules, trials: int, seed: int) -> int:
+    """How many fights a company that is split into `units` wins against one that is whole."""
+    sizes = split_force(COMPANY, units=units)
+    split = (Fighter(f"Unit {n}", "split", SOLDIER, size) for n, size in enumerate(sizes, 1))
+    battle = Battle((*split, Fighter("Company", "whole", SOLDIER, COMPANY)), rules)
+    return sum(_standing(battle, _table(seed, trial)) == ["split"] for trial in range(trials))
 
 
-def _winner(battle: Battle, table: Table) -> str:
+def _standing(battle: Battle, table: Table) -> list[str]:
     """Each unit attacks the first foe standing, so that the company finishes one at a time."""
     battle = BeginBattle().apply(battle, table)
     while len(battle.sides_standing) > 1 and battle.round <= MAX_SIMULATED_TURNS:
         battle = Strike(target=battle.foes(battle.active)[0].name).apply(battle, table)
-    return battle.sides_standing[0] if len(battle.sides_standing) == 1 else ""
+    return battle.sides_standing
 
 
 class Attrition(NamedTuple):

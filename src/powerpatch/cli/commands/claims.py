@@ -2,7 +2,7 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from powerpatch.addons.claims import PLATOONS, Warband, attrition, platoon_wins
+from powerpatch.addons.claims import Warband, attrition, split_wins
 from powerpatch.addons.tracker.battle import HouseRules
 from powerpatch.cli import options
 from powerpatch.cli.output import show, show_json, show_table
@@ -10,36 +10,39 @@ from powerpatch.narration.units import count, percent
 
 app = Typer()
 
-_READINGS = {
-    "attack, damage and Toughness": HouseRules(),
-    "attack only": HouseRules(force_damage=False, force_toughness=False),
+_MATCHES = {
+    "four of 50": (4, HouseRules()),
+    "four of 50, modifier on attack only": (
+        4,
+        HouseRules(force_damage=False, force_toughness=False),
+    ),
+    "two of 100": (2, HouseRules()),
+    "one of 200, as a control": (1, HouseRules()),
 }
 
 
 @app.command()
 def claims(
-    trials: Annotated[int, Option(min=1, max=1_000_000, help="Fights for each figure.")] = 10_000,
+    trials: Annotated[int, Option(min=1, max=1_000_000, help="Fights for each figure.")] = 2_000,
     seed: Annotated[int, Option(help="Other dice.")] = 1,
     as_json: options.Json = False,
 ) -> None:
     """Measure two of the add-ons' claims: that small units win, and that piles kill sooner."""
     band = Warband()
-    wins = {
-        words: platoon_wins(trials, seed, rules)[PLATOONS] for words, rules in _READINGS.items()
-    }
+    wins = {words: split_wins(*match, trials, seed) for words, match in _MATCHES.items()}
     ways = attrition(trials, seed, band)
     if as_json:
         piles = {way: means._asdict() for way, means in ways.items()}
-        show_json({"trials": trials, "four_units_win": wins, "piles": piles})
+        show_json({"trials": trials, "wins": wins, "piles": piles})
         return
-    show(f"Four units of 50 against one of 200, in {count(trials, 'fight')} each:")
+    show(f"Against one unit of 200, in {count(trials, 'fight')} each:")
     rows = ((words, f"{won:,}", percent(won / trials)) for words, won in wins.items())
-    show_table(("The Force modifier adds to", "The four win", "Share"), rows)
+    show_table(("Units", "Wins", "Share"), rows)
     show(
         f"{band.count} creatures with {band.hit_points} hit points, hit for "
-        f"1d{band.damage_die}+{band.damage_bonus}. Mean hits until:"
+        f"1d{band.damage_die}+{band.damage_bonus}. Mean hits until they fall:"
     )
     show_table(
-        ("Tracked as", "The first falls", "Half fall", "All fall", "A given one falls"),
+        ("Tracked as", "First", "Half", "All", "Average one"),
         ((way, *(f"{mean:.1f}" for mean in means)) for way, means in ways.items()),
     )

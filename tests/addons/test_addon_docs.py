@@ -1,0 +1,31 @@
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+from powerpatch.files.encounters import parse_encounter
+from powerpatch.rules.combat.muster import line_up
+from powerpatch.rules.settings import Settings
+
+PAGE = Path(__file__).parents[2] / "docs" / "add-ons.md"
+
+
+def blocks(language):
+    return re.findall(f"```{language}\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
+
+
+def test_the_manuals_commands_run_in_order(cli):
+    lines = [line for block in blocks("sh") for line in block.splitlines()]
+    for line in (line for line in lines if "--campaign" not in line):
+        ran = cli(*shlex.split(line, comments=True)[1:])
+        assert (ran.status, ran.err) == (0, ""), line
+
+
+def test_the_manuals_python_gives_what_it_shows():
+    results = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert results.attempted > 0 == results.failed
+
+
+def test_the_manuals_encounter_lines_up():
+    [text] = blocks("yaml")
+    assert len(line_up(parse_encounter(text.encode()), Settings()).combatants) == 13
