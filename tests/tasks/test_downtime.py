@@ -174,6 +174,12 @@ def test_the_task_dialog_shows_both_ratings_and_the_odds(cast, client):
     assert client.post("/fight/matchup/task", data=form).text == between
 
 
+def test_a_card_with_very_much_to_tell_is_abridged(campaign, client):
+    campaign.perform(AddCharacters(characters=(weak_to(BO, "illness", "Rot", 2).character,)))
+    wait(campaign, 100, "years")
+    assert "And 41 more things happened." in client.get("/downtime").text
+
+
 def test_every_dialog_that_is_offered_opens_in_a_fight_and_between_fights(campaign, client):
     kinds = ("gizmo", "transformer", "ritual", "spellcraft", "substance")
     marvel = having(

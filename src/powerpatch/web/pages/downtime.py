@@ -12,7 +12,8 @@ from powerpatch.errors import unknown
 from powerpatch.names import folded
 from powerpatch.narration.forecast import forecast
 from powerpatch.narration.roster import chips_of, effect_chip
-from powerpatch.narration.units import time_on_the_clock
+from powerpatch.narration.stories import Passage
+from powerpatch.narration.units import count, time_on_the_clock
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.clock import is_at_rest
 from powerpatch.rules.combat.combatant import Combatant
@@ -33,6 +34,7 @@ router = APIRouter()
 LINKS = [Link(30, "Downtime", "/downtime")]
 
 _MOST_LISTED = 40
+_MOST_TOLD = 60  # sentences, or rolls, on one card
 _SHORTCUTS = ("get-first-aid", "set-care", "task")
 _BORROWED = (
     *("task", "lift", "use-power", "add-effect", "first-aid", "set-care", "heal", "cure"),
@@ -51,6 +53,8 @@ def screen(request: Request, campaign: OpenCampaign, q: str = "") -> Response:
         scene = scene_of(records, found[:_MOST_LISTED])
         now, fight = time_now(records, members.values()), fight_under_way(records)
         history = history_of(log, DOWNTIME, 6)
+    for card in history.cards:
+        _abridge(card.story.action)
     return page(
         request,
         "downtime/screen.html",
@@ -124,6 +128,13 @@ def _helpers(scene: Fight, patient: Combatant) -> dict[str, Any]:
     trained = {c.id: knows_first_aid(c.sheet) for c in scene.combatants if c.is_up}
     best_first = sorted(trained, key=lambda who: (not trained[who], who == patient.id))
     return {"helpers": {who: scene[who].label + " (trained)" * trained[who] for who in best_first}}
+
+
+def _abridge(passage: Passage) -> None:
+    """A large cast can have thousands of things happen to it in one step of the clock."""
+    if untold := len(passage.sentences[_MOST_TOLD:]):
+        passage.sentences[_MOST_TOLD:] = [f"And {count(untold, 'more thing')} happened."]
+    del passage.steps[_MOST_TOLD:]
 
 
 def _urgency(member: Member) -> tuple[bool, ...]:
