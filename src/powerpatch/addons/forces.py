@@ -15,7 +15,7 @@ LARGEST_FORCE = 1_000_000_000
 @dataclass(frozen=True)
 class ForceFormed(Event):
     who: str
-    sizes: tuple[int, ...]  # more than one after a split
+    sizes: tuple[int, ...]  # more than one after a split, when `who` is the first unit
 
 
 def check_size(size: int) -> None:

@@ -64,7 +64,7 @@ def _(event: ForceFormed, voice: Voice) -> str:
     who, known = voice.name(event.who), voice.knows(event.who)
     if len(event.sizes) > 1:
         parts = units_text(event.sizes) if known else count(len(event.sizes), "unit")
-        return f"{who} splits into {parts}."
+        return f"The force splits into {parts}, starting with {who}."
     if event.sizes == (1,):
         return f"{who} fights alone."
     return f"{who} fights as {units_text(event.sizes) if known else 'a unit'}."

@@ -142,8 +142,8 @@ class SplitUnit(TrackerCommand, kind="tracker-split"):
         if len(sizes) == 1:
             raise Refusal(f"That leaves {whole.name} as one unit of {whole.size:,}.")
         check_headcount(len(state.fighters) + len(sizes) - 1)
-        table.note(ForceFormed(whole.name, tuple(sizes)))
         names = numbered(f"{whole.name}, unit", len(sizes), (f.name for f in state.fighters))
+        table.note(ForceFormed(names[0], tuple(sizes)))
         parts = [replace(whole, name=n, size=size) for n, size in zip(names, sizes, strict=True)]
         if state.acting == whole.name:
             state = replace(state, acting=parts[0].name, place=parts[0].place)
