@@ -1,10 +1,12 @@
 """A command's events as one card: the sentences, with the working beneath them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from powerpatch.dice.events import Contested, Event, Rolled, Thrown, Upkeep
+from powerpatch.dice.questions import Answer, DiceWanted
 from powerpatch.discovery import import_all
+from powerpatch.narration.questions import ask
 from powerpatch.narration.sentences import say
 from powerpatch.narration.voice import Voice
 from powerpatch.narration.working import Step, step_of
@@ -39,3 +41,38 @@ def tell(events: Iterable[Event], voice: Voice) -> Story:
         elif sentence := say(event, voice):
             passage.sentences.append(sentence)
     return story
+
+
+@dataclass(frozen=True)
+class Prompt:
+    number: int
+    text: str
+    wants_dice: bool
+    minor: bool  # an initiative reroll, which is tucked away with the turn's working
+
+
+@dataclass(frozen=True)
+class Card:
+    """A command as one listener is told it, with the questions that are theirs to answer."""
+
+    id: int
+    story: Story
+    prompts: list[Prompt]  # open questions if it is paused, and otherwise late rerolls
+    waiting_for: tuple[str, ...] = ()  # who has the open questions that are not the listener's
+
+    @property
+    def is_blank(self) -> bool:
+        return self.story == Story() and not self.prompts
+
+
+def card_of(id: int, events: Iterable[Event], voice: Voice, asked: Mapping[int, Answer]) -> Card:
+    prompts = [
+        Prompt(
+            number,
+            ask(answer.question, voice),
+            isinstance(answer.question, DiceWanted),
+            answer.question.purpose == "initiative",
+        )
+        for number, answer in asked.items()
+    ]
+    return Card(id, tell(events, voice), prompts)

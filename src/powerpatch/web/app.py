@@ -13,11 +13,15 @@ from starlette.staticfiles import StaticFiles
 
 from powerpatch.campaign.campaign import Stale
 from powerpatch.campaign.database import StorageError
+from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.discovery import import_all
 from powerpatch.errors import Refusal
+from powerpatch.web.openapi import describe_commands
 from powerpatch.web.responses import refusal_response
 from powerpatch.web.security import Gate
 from powerpatch.web.session import Session
+
+_STATUSES = {Forbidden: 403, Stale: 409, StorageError: 507}
 
 
 def create_app(session: Session) -> FastAPI:
@@ -27,10 +31,19 @@ def create_app(session: Session) -> FastAPI:
         yield
         watcher.cancel()
 
-    app = FastAPI(title="powerpatch", version="1", docs_url=None, redoc_url=None, lifespan=lifespan)
+    app = FastAPI(
+        title="powerpatch",
+        summary="The game table, for bots and virtual tabletops. See docs/api.md.",
+        version="1",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,  # behind a proxy, the redirect would lose the public address
+        lifespan=lifespan,
+    )
     pages = [module for module in import_all("powerpatch.web.pages") if hasattr(module, "router")]
     for module in pages:
         app.include_router(module.router, include_in_schema=module.__name__.endswith("api"))
+    describe_commands(app)
     app.state.session = session
     app.state.links = sorted(link for module in pages for link in getattr(module, "LINKS", ()))
     _serve_static_files(app)
@@ -57,5 +70,5 @@ async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         faults = (f"“{fault['loc'][-1]}”: {fault['msg'].lower()}." for fault in error.errors())
         return refusal_response(request, " ".join(faults), 400)
-    status = 409 if isinstance(error, Stale) else 507 if isinstance(error, StorageError) else 400
+    status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
     return refusal_response(request, str(error), status)

@@ -1,5 +1,6 @@
 """Reading a submitted form. Fields that begin with `_` are about the request, not the command."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, TypedDict, TypeVar
 
@@ -43,6 +44,11 @@ class Submission:
         )
 
     @property
+    def answers(self) -> dict[int, str]:
+        """The fields that are named by a question's number."""
+        return {int(key): text for key, text in self.pairs if key.isdecimal() and len(key) < 9}
+
+    @property
     def guards(self) -> Guards:
         revision = self.number("_revision") if self.get("_revision") else None
         return {"revision": revision, "request_id": self.get("_request")}
@@ -54,13 +60,16 @@ class Submission:
         return self.done(campaign.perform(command, dice=typed, **self.guards), then)
 
     def done(self, receipt: Receipt, then: str = "") -> Response:
+        return self.report(receipt_summary(receipt), then)
+
+    def report(self, summary: Mapping[str, object], then: str = "") -> Response:
         """Report a saved change. The browser then goes to `then`, to `_then`, or stays."""
         then = then or self.get("_then")
         if not then.startswith("/") or then[1:2] in ("/", "\\") or not then.isprintable():
             then = ""
         if wants_page(self.request):
             return RedirectResponse(then or "/", 303)
-        return JSONResponse({**receipt_summary(receipt), "then": then})
+        return JSONResponse({**summary, "then": then})
 
 
 async def _submission(request: Request) -> Submission:

@@ -4,24 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from powerpatch.campaign.log import Log, LogEntry, Play
-from powerpatch.dice.questions import Answer, DiceWanted
-from powerpatch.narration.questions import ask
-from powerpatch.narration.stories import Story, tell
-
-
-@dataclass(frozen=True)
-class Prompt:
-    number: int
-    text: str
-    wants_dice: bool
-    minor: bool  # an initiative reroll, which is tucked away with the turn's working
-
-
-@dataclass(frozen=True)
-class Card:
-    id: int
-    story: Story
-    prompts: list[Prompt]  # open questions if it is paused, and otherwise late rerolls
+from powerpatch.campaign.seats.sight import Sight
+from powerpatch.dice.questions import Answer
+from powerpatch.narration.stories import Card, card_of
 
 
 @dataclass(frozen=True)
@@ -55,14 +40,10 @@ def history_of(
     )
 
 
-def _card(id: int, play: Play, answers: dict[int, Answer]) -> Card:
-    prompts = [
-        Prompt(
-            number,
-            ask(answer.question, play.voice),
-            isinstance(answer.question, DiceWanted),
-            answer.question.purpose == "initiative",
-        )
-        for number, answer in answers.items()
-    ]
-    return Card(id, tell(play.events, play.voice), prompts)
+def history_seen(sight: Sight, scope: str, limit: int = 12) -> History:
+    cards, paused = sight.cards(scope, limit), sight.paused(scope)
+    return History(scope, sight.revision(scope), cards, paused, can_undo=False, can_redo=False)
+
+
+def _card(id: int, play: Play, asked: dict[int, Answer]) -> Card:
+    return card_of(id, play.events, play.voice, asked)

@@ -12,6 +12,7 @@ def wants_page(request: Request) -> bool:
 
 
 def refusal_response(request: Request, message: str, status: int) -> Response:
+    message = message.encode(errors="replace").decode()  # JSON can carry half a character
     if wants_page(request):
         return HTMLResponse(TEMPLATES.get_template("refused.html").render(message=message), status)
     return JSONResponse({"error": message}, status)

@@ -1,65 +1,149 @@
-"""The gate in front of every route: nothing passes without a key unless it is listed here."""
+"""The gate in front of every route. What is not listed here is for the GM's key alone."""
 
-import secrets
-
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from powerpatch.web.responses import refusal_response
+from powerpatch.campaign.database import StorageError
+from powerpatch.campaign.log import GM
+from powerpatch.campaign.seats.seat import same_key, seat_with_key
+from powerpatch.web.bounds import MAX_BODY_BYTES, TOO_LARGE, RateLimit, bounded
+from powerpatch.web.responses import refusal_response, wants_page
 from powerpatch.web.session import Session
 
-_COOKIE = "powerpatch_key"
 _OPEN_PATHS = ("/healthz", "/openapi.json")
+_SEAT_SECTIONS = ("play", "tv", "events", "api")
+_STREAMED_UPLOADS = ("/campaigns/import",)
+_LINK_PATHS = ("/", "/seats", "/play", "/tv")
+
+# Two cookies, so that a GM who tries a seat's link is still the GM.
+_GM_COOKIE, _SEAT_COOKIE = "powerpatch_key", "powerpatch_seat"
+_COOKIE_SECONDS = 365 * 86400
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src-attr 'unsafe-inline'; "
     "img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+_NO_KEY = (
+    "This needs a key that works. Players: scan the code for your seat, or ask the GM for a new "
+    "one. GM: open the link that powerpatch printed."
+)
 
 
 class Gate:
+    """Leaves who is calling in the request's state: `seat_id`, its `key` and the `campaign`."""
+
     def __init__(self, app: ASGIApp, session: Session) -> None:
         self._app = app
         self._session = session
+        self._gm_rate = RateLimit(burst=20_000, per_second=500)
+        self._rate = RateLimit(burst=2_000, per_second=50)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
+        request = Request(scope)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                # A new version's scripts are checked for; anything else may hold a secret.
+                headers.setdefault("Cache-Control", "no-cache" if _is_open(request) else "no-store")
             await send(message)
 
-        request = Request(scope)
-        await (self._turn_away(request) or self._app)(scope, receive, send_with_headers)
-        if request.method == "POST":
+        try:
+            answer = self._from_elsewhere(request) or await self._turn_away(request)
+        except StorageError:
+            answer = refusal_response(request, "The campaign cannot be read just now.", 507)
+        if scope["path"] not in _STREAMED_UPLOADS:
+            answer, receive = answer or _oversized(request), bounded(receive)
+        await (answer or self._app)(scope, receive, send_with_headers)
+        if request.method == "POST" and not answer:
             await self._session.announce_changes()
 
-    def _turn_away(self, request: Request) -> Response | None:
-        path = request.scope["path"]
-        if path in _OPEN_PATHS or path.startswith("/static/"):
-            return None
+    def _from_elsewhere(self, request: Request) -> Response | None:
+        reach, host = self._session.reach, request.headers.get("host", "")
+        if not reach.allows_host(host):
+            message = f"This table does not answer to “{host[:80]}”. See --lan and --public-url."
+            return refusal_response(request, message, 403)
         origin = request.headers.get("origin")
-        if origin and origin != f"http://{request.headers.get('host')}":
+        if origin is not None and not reach.allows_origin(origin, host):
             return refusal_response(request, "That request came from another site.", 403)
-        if self._is_gm(request.query_params.get("key", "")) and request.method == "GET":
-            # Trade the link's key for a cookie, so that it leaves the address bar.
-            response = RedirectResponse("/", 303)
-            response.set_cookie(_COOKIE, self._session.gm_key, 365 * 86400, httponly=True)
-            return response
-        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-        if self._is_gm(bearer or request.cookies.get(_COOKIE, "")):
-            return None
-        return refusal_response(
-            request, "Open the link that powerpatch printed, with its key.", 401
-        )
+        return None
 
-    def _is_gm(self, key: str) -> bool:
-        return secrets.compare_digest(key.encode(errors="replace"), self._session.gm_key.encode())
+    async def _turn_away(self, request: Request) -> Response | None:
+        request.state.campaign = self._session.campaign
+        linked = request.query_params.get("key", "") if request.method == "GET" else ""
+        keys = [] if _is_open(request) else [linked, *_keys_of(request)]
+        seat_id, key = await self._identify(request, keys)
+        request.state.seat_id, request.state.key = seat_id, key
+        rate = self._gm_rate if seat_id == GM else self._rate
+        if not rate.admits(seat_id or (request.client.host if request.client else "")):
+            response = refusal_response(request, "Too many requests. Wait a moment.", 429)
+            response.headers["Retry-After"] = "1"
+            return response
+        if _is_open(request):
+            return None
+        if not seat_id:
+            response = refusal_response(request, _NO_KEY, 401)
+            response.headers["WWW-Authenticate"] = "Bearer"
+            return response
+        if key == linked:
+            return self._sign_in(request)
+        if seat_id == GM or _section(request) in _SEAT_SECTIONS:
+            return None
+        if request.scope["path"] == "/" and wants_page(request):
+            return RedirectResponse("/play", 303)
+        return refusal_response(request, "That is only for the GM.", 403)
+
+    async def _identify(self, request: Request, keys: list[str]) -> tuple[str, str]:
+        """The first key that opens anything, and whose it is."""
+        for key in filter(None, keys):
+            if same_key(key, self._session.gm_key):
+                return GM, key
+            if seat_id := await run_in_threadpool(seat_with_key, request.state.campaign, key):
+                return seat_id, key
+        return "", ""
+
+    def _sign_in(self, request: Request) -> Response:
+        """Trade a link's key for a cookie, so that it leaves the address bar."""
+        path, reach = request.scope["path"], self._session.reach
+        response = RedirectResponse(path if path in _LINK_PATHS else "/", 303)
+        response.set_cookie(
+            _GM_COOKIE if request.state.seat_id == GM else _SEAT_COOKIE,
+            request.state.key,
+            _COOKIE_SECONDS,
+            secure=reach.is_public(request.headers["host"]) and reach.public_url[:6] == "https:",
+            httponly=True,
+        )
+        return response
+
+
+def _is_open(request: Request) -> bool:
+    return request.scope["path"] in _OPEN_PATHS or request.scope["path"].startswith("/static/")
+
+
+def _section(request: Request) -> str:
+    path: str = request.scope["path"]
+    return path.removeprefix("/").partition("/")[0]
+
+
+def _keys_of(request: Request) -> list[str]:
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return [bearer.strip()]
+    keys = [request.cookies.get(name, "") for name in (_GM_COOKIE, _SEAT_COOKIE)]
+    return keys[::-1] if _section(request) == "play" else keys
+
+
+def _oversized(request: Request) -> Response | None:
+    length = request.headers.get("content-length", "")
+    if length.isdecimal() and (len(length) > 18 or int(length) > MAX_BODY_BYTES):
+        return refusal_response(request, TOO_LARGE, 413)
+    return None

@@ -14,14 +14,18 @@ from powerpatch.web.session import Session
 DEFAULT_PORT = 8717
 
 
-def listen(port: int | None) -> socket.socket:
+def listen(port: int | None, lan: bool = False) -> socket.socket:
+    host = "0.0.0.0" if lan else "127.0.0.1"
     try:
-        return socket.create_server(("127.0.0.1", DEFAULT_PORT if port is None else port))
+        listener = socket.create_server((host, DEFAULT_PORT if port is None else port))
     except OSError as error:
         if port is None:
-            return listen(0)
+            return listen(0, lan)
         cause = os.strerror(error.errno) if error.errno else error
         raise Refusal(f"Port {port} cannot be used ({cause}). Try another --port.") from None
+    # Connections inherit this. Without it, each small reply waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def run(session: Session, listener: socket.socket, announce: Callable[[], None]) -> None:

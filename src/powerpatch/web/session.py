@@ -10,19 +10,24 @@ from fastapi import Depends, Request
 from starlette.concurrency import run_in_threadpool
 
 from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.log import GM
+from powerpatch.campaign.seats.player import Player
+from powerpatch.campaign.seats.seat import Forbidden, Seat
+from powerpatch.web.reach import Reach
 
 _POLL_SECONDS = 0.1  # how soon a change made from the command line reaches the screens
 
 
 class Session:
-    def __init__(self, campaign: Campaign, gm_key: str) -> None:
+    def __init__(self, campaign: Campaign, gm_key: str, reach: Reach | None = None) -> None:
         self.campaign = campaign
         self.gm_key = gm_key
+        self.reach = reach or Reach()
         self._changed = asyncio.Event()
         self._seen: object = None
 
-    def gm_link(self, port: int) -> str:
-        return f"http://127.0.0.1:{port}/?{urlencode({'key': self.gm_key})}"
+    def gm_link(self, port: int, path: str = "/") -> str:
+        return f"http://127.0.0.1:{port}{path}?{urlencode({'key': self.gm_key})}"
 
     async def announce_changes(self) -> None:
         """Wake every screen if the campaign has changed. Called only after a change is saved."""
@@ -47,7 +52,14 @@ class Session:
             await changed.wait()
 
 
+def seat_link(origin: str, seat: Seat) -> str:
+    return f"{origin}/{'tv' if seat.watches else 'play'}?{urlencode({'key': seat.key})}"
+
+
 async def _session(request: Request) -> Session:
+    """The gate keeps seats from the GM's routes, and so, a second time, does this."""
+    if request.state.seat_id != GM:
+        raise Forbidden("That is only for the GM.")
     session: Session = request.app.state.session
     return session
 
@@ -56,5 +68,19 @@ async def _campaign(request: Request) -> Campaign:
     return (await _session(request)).campaign
 
 
+async def _caller(request: Request) -> Campaign | Player:
+    campaign: Campaign = request.state.campaign
+    return campaign if request.state.seat_id == GM else Player(campaign, request.state.seat_id)
+
+
+async def _player(request: Request) -> Player:
+    caller = await _caller(request)
+    if not isinstance(caller, Player):
+        raise Forbidden("This is a player’s page. Open a seat’s link from the Seats page.")
+    return caller
+
+
 CurrentSession = Annotated[Session, Depends(_session)]
 OpenCampaign = Annotated[Campaign, Depends(_campaign)]
+Caller = Annotated[Campaign | Player, Depends(_caller)]  # the GM has the campaign itself
+SeatedPlayer = Annotated[Player, Depends(_player)]

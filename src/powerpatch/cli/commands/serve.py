@@ -1,3 +1,4 @@
+import sys
 import webbrowser
 from typing import Annotated
 
@@ -15,29 +16,53 @@ def serve(
         int | None, Option(min=0, max=65535, help="By default 8717, or any that is free.")
     ] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the link.")] = False,
+    lan: Annotated[
+        bool, Option("--lan", help="Let players join from this network. It is not encrypted.")
+    ] = False,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The address of a proxy that leads to this table.")
+    ] = None,
     overrides: options.Set = None,
     path: options.CampaignFile = None,
     as_json: options.Json = False,
 ) -> None:
     """Open the table in a browser."""
     from powerpatch.campaign.library import open_campaign
+    from powerpatch.campaign.seats.seat import ready_seats
     from powerpatch.web.keys import gm_key
+    from powerpatch.web.reach import Reach, read_public_url
     from powerpatch.web.server import listen, run
-    from powerpatch.web.session import Session
+    from powerpatch.web.session import Session, seat_link
 
     house_rules = options.house_rules(overrides)
-    with listen(port) as listener:
-        session = Session(open_campaign(path, create=True), gm_key())
+    reach = Reach(lan, "" if public_url is None else read_public_url(public_url))
+    with listen(port, lan) as listener:
+        session = Session(open_campaign(path, create=True), gm_key(), reach)
         session.campaign.house_rules = house_rules
-        link = session.gm_link(listener.getsockname()[1])
+        bound = listener.getsockname()[1]
+        link, origin = session.gm_link(bound), reach.origins(bound)[0]
+        seats = [] if reach.is_local else ready_seats(session.campaign)
+        links = {seat.name: seat_link(origin, seat) for seat in seats}
 
         def announce() -> None:
             if as_json:
-                show_json({"url": link, "campaign": str(session.campaign.path)})
+                show_json({"url": link, "campaign": str(session.campaign.path), "seats": links})
             else:
+                _show_seats(links)
                 show(f"The table is open at {link}")
+            if lan:
+                remark("Players on this network can join. Its traffic is not encrypted.")
             remark(f"Saving to {session.campaign.path}. Press Ctrl+C to stop.")
             if not no_browser:
-                webbrowser.open(link)
+                webbrowser.open(link if reach.is_local else session.gm_link(bound, "/seats"))
 
         run(session, listener, announce)
+
+
+def _show_seats(links: dict[str, str]) -> None:
+    import segno
+
+    for name, link in links.items():
+        show(f"{name} joins at {link}")
+        if sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower():
+            segno.make(link, micro=False).terminal(compact=True, border=2)

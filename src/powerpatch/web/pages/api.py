@@ -1,20 +1,38 @@
-"""The JSON API."""
+"""The JSON API: the pages' own commands, for the GM's key or a seat's."""
 
-from typing import Any
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
 
-from fastapi import APIRouter
-from pydantic import BaseModel
+from fastapi import APIRouter, Body, Depends, Query, Request
+from fastapi.security import HTTPBearer
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
 
-from powerpatch.campaign.summary import fight_summary
+from powerpatch import codec
+from powerpatch.campaign.ballots import VIRTUAL_ROLLS
+from powerpatch.campaign.campaign import Receipt
+from powerpatch.campaign.log import GM
+from powerpatch.campaign.seats import summary as seen
+from powerpatch.campaign.seats.permits import permitted
+from powerpatch.campaign.seats.player import Player, Reply
+from powerpatch.campaign.seats.seat import Forbidden, seat_with_key
+from powerpatch.campaign.summary import fight_summary, receipt_summary
+from powerpatch.errors import Refusal
+from powerpatch.limits import MAX_DEPTH
 from powerpatch.rules.combat.commands.pacing import EndTurn
-from powerpatch.web.session import OpenCampaign
+from powerpatch.rules.combat.fight import FIGHT
+from powerpatch.rules.command import Command
+from powerpatch.web import api_shapes as shapes
+from powerpatch.web.history import history_of, history_seen
+from powerpatch.web.session import Caller, OpenCampaign
 
-router = APIRouter()
+Json = dict[str, Any]
 
-
-class Guarded(BaseModel, extra="forbid"):
-    revision: int | None = None
-    request_id: str = ""
+router = APIRouter(generate_unique_id_function=lambda route: route.name)
+_keyed = APIRouter(
+    dependencies=[Depends(HTTPBearer(auto_error=False))],  # for the document; the gate checks it
+    responses={"4XX": {"model": shapes.Error, "description": "Refused, and nothing changed."}},
+)
 
 
 @router.get("/healthz")
@@ -22,13 +40,124 @@ async def health() -> dict[str, bool]:
     return {"ok": True}
 
 
-@router.get("/api/fight")
-def fight(campaign: OpenCampaign) -> dict[str, Any]:
-    with campaign.read() as reading:
+@_keyed.get("/api/me", response_model=shapes.Me)
+def me(caller: Caller) -> Json:
+    """Whose key this is, and what it can do."""
+    if isinstance(caller, Player):
+        with caller.look() as sight:
+            return seen.seat_summary(sight)
+    with caller.read() as (records, _):
+        ballot = seen.ballot_summary(records.one(VIRTUAL_ROLLS).ballot)
+    kinds = sorted(Command.members)
+    return {"name": "GM", "gm": True, "characters": [], "commands": kinds, "ballot": ballot}
+
+
+@_keyed.get("/api/fight", responses={200: {"model": shapes.Fight}}, response_model=None)
+def fight(caller: Caller) -> Json:
+    """The fight, as far as this key may see it."""
+    if isinstance(caller, Player):
+        with caller.look() as sight:
+            return seen.fight_summary(sight)
+    with caller.read() as reading:
         return fight_summary(reading)
 
 
-@router.post("/api/fight/next")
-def end_turn(guards: Guarded, campaign: OpenCampaign) -> dict[str, Any]:
-    campaign.perform(EndTurn(), revision=guards.revision, request_id=guards.request_id)
-    return fight(campaign)
+@_keyed.post("/api/fight/next", responses={200: {"model": shapes.Fight}}, response_model=None)
+def end_turn(caller: Caller, guards: shapes.Guarded | None = None) -> Json:
+    """End the acting combatant's turn."""
+    caller.perform(EndTurn(), **(guards or shapes.Guarded()).model_dump())
+    return fight(caller)
+
+
+@_keyed.get("/api/log", response_model=shapes.Log)
+def log(
+    caller: Caller, scope: str = FIGHT, limit: Annotated[int, Query(ge=1, le=500)] = 20
+) -> Json:
+    """A scope's revision, open questions and latest entries."""
+    if isinstance(caller, Player):
+        with caller.look() as sight:
+            history = history_seen(sight, scope, limit)
+    else:
+        with caller.read() as reading:
+            history = history_of(reading.log, scope, limit)
+    return {
+        "scope": scope,
+        "revision": history.revision,
+        "entries": [seen.entry_summary(card) for card in history.cards],
+        "questions": seen.prompts_summary(history.paused),
+    }
+
+
+@_keyed.post("/api/commands/{kind}", response_model=shapes.Result)
+def command(
+    kind: str,
+    caller: Caller,
+    fields: Annotated[Json | None, Body()] = None,
+    revision: int | None = None,
+    request_id: str = "",
+    dice: Annotated[str, Query(description="GM only: real dice, such as `6 5 1, 2 2`.")] = "",
+) -> Json:
+    _check_depth(fields)
+    if isinstance(caller, Player):
+        if dice:
+            raise Forbidden("A player gives real dice when asked for them, at /api/answer.")
+        given = codec.load(permitted(kind), fields or {})
+        return _result(caller.perform(given, revision=revision, request_id=request_id))
+    given, typed = codec.load(Command.named(kind), fields or {}), dice.split(",") if dice else ()
+    return _result(caller.perform(given, dice=typed, revision=revision, request_id=request_id))
+
+
+@_keyed.post("/api/answer", response_model=shapes.Result)
+def answer(given: shapes.Answers, caller: Caller) -> Json:
+    """Answer the questions of a paused command."""
+    return _result(caller.answer(**given.model_dump()))
+
+
+@_keyed.post("/api/reroll", response_model=shapes.Result)
+def reroll(given: shapes.Reroll, caller: Caller) -> Json:
+    """Take an E-point reroll that the latest entry offers."""
+    return _result(caller.take_offer(given.entry, **given.model_dump(exclude={"entry"})))
+
+
+@_keyed.post("/api/undo", response_model=shapes.Result)
+def undo(campaign: OpenCampaign, given: shapes.Scoped | None = None) -> Json:
+    """GM only: take back a scope's paused or latest command."""
+    return _result(campaign.undo(**(given or shapes.Scoped()).model_dump()))
+
+
+@_keyed.post("/api/redo", response_model=shapes.Result)
+def redo(campaign: OpenCampaign, given: shapes.Scoped | None = None) -> Json:
+    """GM only: put back what was last undone, with the same dice."""
+    return _result(campaign.redo(**(given or shapes.Scoped()).model_dump()))
+
+
+@_keyed.get("/events", response_class=EventSourceResponse, status_code=200)
+async def events(request: Request) -> EventSourceResponse:
+    """Server-sent events that say only `changed`: fetch again what you show."""
+    session, seat_id, key = request.app.state.session, request.state.seat_id, request.state.key
+
+    async def stream() -> AsyncIterator[ServerSentEvent]:
+        async for _ in session.changes():
+            yield ServerSentEvent("changed", retry=500)
+            if seat_id != GM and not await run_in_threadpool(seat_with_key, session.campaign, key):
+                return
+
+    # A browser hides comments from scripts, and a page needs the beat to notice a dead stream.
+    return EventSourceResponse(
+        stream(), ping=10, ping_message_factory=lambda: ServerSentEvent("alive", event="beat")
+    )
+
+
+router.include_router(_keyed)
+
+
+def _result(outcome: Receipt | Reply) -> Json:
+    return seen.reply_summary(outcome) if isinstance(outcome, Reply) else receipt_summary(outcome)
+
+
+def _check_depth(data: object, depth: int = 0) -> None:
+    if depth > MAX_DEPTH:
+        raise Refusal(f"The request is nested more than {MAX_DEPTH} levels deep.")
+    if isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            _check_depth(item, depth + 1)

@@ -1,13 +1,10 @@
 """The routes behind every form: give a command, answer a question, undo, redo."""
 
-from collections.abc import AsyncIterator
-
 from fastapi import APIRouter, Response
-from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from powerpatch.rules.command import Command
 from powerpatch.web.forms import Form
-from powerpatch.web.session import CurrentSession, OpenCampaign
+from powerpatch.web.session import OpenCampaign
 
 router = APIRouter()
 
@@ -19,8 +16,7 @@ def do(kind: str, form: Form, campaign: OpenCampaign) -> Response:
 
 @router.post("/answer")
 def answer(form: Form, campaign: OpenCampaign) -> Response:
-    answers = {int(key): text for key, text in form.pairs if key.isdecimal() and len(key) < 9}
-    return form.done(campaign.answer(answers, form.get("_scope"), **form.guards))
+    return form.done(campaign.answer(form.answers, form.get("_scope"), **form.guards))
 
 
 @router.post("/reroll")
@@ -37,14 +33,3 @@ def undo(form: Form, campaign: OpenCampaign) -> Response:
 @router.post("/redo")
 def redo(form: Form, campaign: OpenCampaign) -> Response:
     return form.done(campaign.redo(form.get("_scope") or None, **form.guards))
-
-
-@router.get("/events")
-async def events(session: CurrentSession) -> EventSourceResponse:
-    """Says only that something has changed; each screen then fetches what it may see."""
-
-    async def stream() -> AsyncIterator[ServerSentEvent]:
-        async for _ in session.changes():
-            yield ServerSentEvent("changed", retry=500)
-
-    return EventSourceResponse(stream())

@@ -7,6 +7,9 @@ from fastapi import APIRouter, Request, Response
 from powerpatch.campaign.cast import active_members
 from powerpatch.campaign.fights import StartFight, current_fight, find_fight
 from powerpatch.campaign.log import LogEntry
+from powerpatch.campaign.seats.approvals import requests
+from powerpatch.campaign.seats.seat import SEATS
+from powerpatch.campaign.seats.secrets import notes_on
 from powerpatch.errors import unknown
 from powerpatch.narration.roster import chips_of, effect_chip, verdict_on
 from powerpatch.rules.attributes import Attribute
@@ -35,12 +38,17 @@ def screen(request: Request, campaign: OpenCampaign, cards: int = _CARDS) -> Res
         if fight is None:
             has_cast = bool(active_members(records))
             return page(request, "fight/none.html", history=history, has_cast=has_cast)
+        asked, seats = requests(records, fight), records.all(SEATS).values()
+        notes = notes_on(records, fight, fight.active) if fight.active else ""
     active = fight.active
     return page(
         request,
         "fight/screen.html",
         fight=fight,
         history=history,
+        asked=asked,
+        new_heroes=[seat for seat in seats if seat.waiting_hero],
+        notes=notes,
         more_cards=cards * 4 if len(history.cards) == cards else None,
         verdict=verdict_on(fight) if fight.is_over else "",
         chips_of=chips_of,
@@ -56,11 +64,13 @@ def screen(request: Request, campaign: OpenCampaign, cards: int = _CARDS) -> Res
 def combatant(who: str, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, _):
         fight = current_fight(records)
-    actor = fight[who]
+        actor = fight[who]
+        notes = notes_on(records, fight, actor)
     return fragment(
         "fight/combatant.html",
         fight=fight,
         actor=actor,
+        notes=notes,
         chips=chips_of(fight, actor),
         effect_chip=effect_chip,
         ratings={attribute: rating_of(actor, attribute) for attribute in Attribute},
@@ -76,7 +86,8 @@ def action(request: Request, who: str, name: str, campaign: OpenCampaign) -> Res
         raise unknown("action", name, all_actions())
     with campaign.read() as (records, _):
         fight = current_fight(records)
-    actor, chosen = fight[who], all_actions()[name]
+        actor, chosen = fight[who], all_actions()[name]
+        notes = notes_on(records, fight, actor)
     context = {
         "fight": fight,
         "actor": actor,
@@ -84,6 +95,7 @@ def action(request: Request, who: str, name: str, campaign: OpenCampaign) -> Res
         "others": {other.id: other.label for other in reachable(fight, actor)},
         "free": not (actor is fight.active and is_due(fight, actor.id)),
         "given": request.query_params,
+        "notes": notes,
         "routes": "",
     }
     return fragment(f"fight/actions/{name}.html", 200, **context | chosen.context(fight, actor))

@@ -16,28 +16,38 @@ export function refresh() {
 async function fetchPage() {
   let response, html;
   try {
-    response = await fetch(location.href, { headers: { Accept: "text/html" } });
+    const signal = AbortSignal.timeout?.(60_000);
+    response = await fetch(location.href, { headers: { Accept: "text/html" }, signal });
     html = await response.text();
   } catch {
     offline.hidden = false;
     return;
   }
-  offline.hidden = true;
   if (response.redirected) return location.assign(response.url);
   const fresh = new DOMParser().parseFromString(html, "text/html");
-  if (!response.ok && ![401, 403].includes(response.status)) return;
+  offline.hidden = response.status !== 429 && response.status < 500; // or else the next beat retries
+  if (!fresh.getElementById("page") || (!response.ok && ![401, 403].includes(response.status))) return;
   morph(document.getElementById("page"), fresh.getElementById("page"));
   document.title = fresh.title;
   document.dispatchEvent(new Event("refreshed"));
 }
 
 let stream = null;
+let watchdog;
+
+// A stream can die unnoticed when a phone sleeps or changes network. The server beats every 10 s.
+function expectBeat() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(listen, 25_000);
+}
 
 function listen() {
   stream?.close();
   // A browser allows one site only six connections, so a hidden tab gives its own up.
   if (document.hidden) return;
   const opened = (stream = new EventSource(document.body.dataset.live));
+  expectBeat();
+  opened.addEventListener("beat", () => (expectBeat(), offline.hidden || refresh()));
   opened.onmessage = refresh;
   opened.onerror = () => {
     offline.hidden = false;

@@ -1,0 +1,94 @@
+"""Events as a seat is told them. A kind of event that is not listed here is withheld."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from powerpatch.addons.forces import ForceFormed
+from powerpatch.addons.maneuver import Maneuvered
+from powerpatch.addons.powergame.virtual_rolls import FaceAssigned
+from powerpatch.addons.virtual.commands import BallotClosed
+from powerpatch.campaign.seats.outward import is_open_book, outward_effect_name
+from powerpatch.dice.events import Contested, Event, Rolled, Thrown, Upkeep
+from powerpatch.narration.secrets import Aliased, Concealed
+from powerpatch.narration.voice import Persona, Voice
+from powerpatch.rules.attributes import Purpose
+from powerpatch.rules.combat import events as combat
+from powerpatch.rules.combat.events import Deed, Did, EffectBegan, Struck
+from powerpatch.rules.happenings import Attempted, Happened, Lifted
+from powerpatch.rules.healing import Mended, Mending
+from powerpatch.rules.vehicles import events as vehicles
+
+_TOLD = (
+    *(Rolled, Thrown, Contested, Upkeep),
+    *(combat.TurnBegan, Struck, combat.Hurled, combat.Collapsed, EffectBegan, Did),
+    *(combat.Corrected, Concealed, Aliased),
+    *(Mending, Mended, Happened, Attempted, Lifted),
+    *(vehicles.Befell, vehicles.TookPost, vehicles.Steered, vehicles.Repaired, vehicles.GapChanged),
+    *(Maneuvered, ForceFormed, FaceAssigned, BallotClosed),
+)
+_GRAPPLING = {Deed.GRABBED, Deed.STRANGLED, Deed.RELEASED, Deed.BROKE_FREE, Deed.STILL_HELD}
+# A player's own words must not serve to probe for the id of someone hidden.
+_FREE_TEXT = ("thing", "task", "stunt", "description")
+
+
+class SeatVoice(Voice):
+    """`own` holds the ids of the seat's characters, about whom nothing is kept back."""
+
+    def __init__(self, people: Mapping[str, Persona], own: Collection[str]) -> None:
+        super().__init__(people)
+        self._own = own
+
+    def name(self, who: str) -> str:
+        if who not in self.people or who in self._own:
+            return super().name(who)
+        persona = self.people[who]
+        return "Someone" if persona.hidden else persona.alias or persona.label
+
+    def knows(self, who: str) -> bool:
+        return who in self._own or (who in self.people and is_open_book(self.people[who]))
+
+    def sees(self, who: str) -> bool:
+        return who in self._own or (who in self.people and not self.people[who].hidden)
+
+
+def overheard(events: Iterable[Event], voice: SeatVoice) -> Iterator[Event]:
+    for event in events:
+        if not isinstance(event, _TOLD) or _is_their_business(event, voice):
+            continue
+        if all(voice.sees(who) for who in _named_in(event) if who in voice.people):
+            yield _as_seen(event, voice)
+        elif felt := _as_felt(event, voice):
+            yield felt
+
+
+def _is_their_business(event: Event, voice: SeatVoice) -> bool:
+    """A stranger's plain throws, and its initiative, which the roster shows."""
+    if isinstance(event, Rolled):
+        return event.purpose == Purpose.INITIATIVE and not voice.knows(event.who)
+    return isinstance(event, Thrown) and not voice.knows(event.who)
+
+
+def _as_seen(event: Event, voice: SeatVoice) -> Event:
+    if isinstance(event, Did) and event.deed is Deed.EFFECT_ENDED and not voice.knows(event.who):
+        return replace(event, thing=outward_effect_name(event.thing))
+    return event
+
+
+def _as_felt(event: Event, voice: SeatVoice) -> Event | None:
+    """What is left of a hidden combatant's deed when it is done to someone in plain sight."""
+    match event:
+        case Struck() if voice.sees(event.target):
+            return replace(event, using="something unseen")
+        case EffectBegan() if voice.sees(event.who):
+            return replace(event, source="")
+        case Contested() if voice.sees(event.actor) or voice.sees(event.opponent):
+            return event
+        case Did() if event.deed in _GRAPPLING and any(map(voice.sees, (event.who, event.other))):
+            return event
+    return None
+
+
+def _named_in(event: Event) -> Iterator[str]:
+    for field, value in vars(event).items():
+        if field not in _FREE_TEXT and isinstance(value, str):
+            yield value

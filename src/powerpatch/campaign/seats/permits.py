@@ -1,0 +1,185 @@
+"""What a player may ask for. Any other command, and any other field, is the GM's."""
+
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields, replace
+from typing import Any
+
+from powerpatch.addons.virtual.commands import CastVote
+from powerpatch.campaign.seats.seat import Forbidden
+from powerpatch.campaign.seats.sight import Sight
+from powerpatch.errors import Refusal
+from powerpatch.names import find_named
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.aboard import attacks_in
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.ratings import working_powers
+from powerpatch.rules.combat.situations import Situation
+from powerpatch.rules.command import Command
+
+GM_SITUATIONS = frozenset(
+    {
+        Situation.SURPRISED,
+        Situation.EDGE,
+        Situation.FULL_AUTO,
+        Situation.FIRE_CONTROL,
+        Situation.COUNTERMEASURES,
+        Situation.TWO_WEAPON,
+        Situation.TARGET_WOUNDED,
+    }
+)
+
+
+@dataclass(frozen=True)
+class Permit:
+    choices: tuple[str, ...] = ()  # fields that the player may fill in
+    people: tuple[str, ...] = ()  # more of them, which name combatants in plain sight
+    subject: str = "actor"  # the field that names the player's character; with none, who is acting
+    any_time: bool = False  # rather than on the character's turn
+    between_fights: bool = False  # as well as in them
+    trivial: bool = False  # never worth the GM's approval
+
+
+_DECLARED = ("situations", "pull", "pull_to", "single_shot")
+_EFFORT = ("using", "assisted", "boost")
+
+PERMITS = {
+    "attack": Permit(
+        (*_DECLARED, "using", "second", "boosts"), ("targets", "second_target", "escaping")
+    ),
+    "trick-shot": Permit((*_DECLARED, "using", "trick", "weapon"), ("target",)),
+    "use-power": Permit((*_DECLARED, "power"), ("targets",), between_fights=True),
+    "grapple": Permit((*_DECLARED, "garrote"), ("target",)),
+    "disarm": Permit(_DECLARED, ("target",)),
+    "charge": Permit(("using",), ("target",)),
+    "toss": Permit(("into_something",), ("thrown", "at")),
+    "rouse": Permit(people=("target",), between_fights=True),
+    "pick-up": Permit(("weapon",)),
+    "reload": Permit(("weapon",)),
+    "something-else": Permit(("text",)),
+    "break-free": Permit(),
+    "struggle": Permit(),
+    "clear-head": Permit(),
+    "evade": Permit(subject="who", any_time=True),
+    "release": Permit(subject="who", any_time=True),
+    "task": Permit(
+        (*_EFFORT, "difficulty", "fixed", "opposed_with", "skill", "talent", "what"),
+        ("opponent",),
+        between_fights=True,
+    ),
+    "lift": Permit((*_EFFORT, "load"), between_fights=True),
+    "first-aid": Permit((*_EFFORT, "skilled"), ("target",), between_fights=True),
+    "heal": Permit(("power",), ("target",), between_fights=True),
+    "face-vulnerability": Permit(
+        ("name", "using", "non_lethal"), subject="who", any_time=True, between_fights=True
+    ),
+    "lose-gizmo": Permit(subject="who", any_time=True, between_fights=True),
+    "put-on-gizmo": Permit(between_fights=True),
+    "transform": Permit(between_fights=True),
+    "begin-ritual": Permit(("power", "level"), between_fights=True),
+    "chant": Permit(),
+    "steer": Permit(("difficulty", "stunt"), ("against",)),
+    "ram": Permit(people=("target",)),
+    "board-vehicle": Permit(("post",), ("vehicle", "carrying")),
+    "leave-vehicle": Permit(people=("carrying",)),
+    "repair-vehicle": Permit(("location", "using"), ("vehicle",)),
+    "rearm-vehicle": Permit(),
+    "drive-off": Permit(),
+    "set-motion": Permit(("stationary",), subject="who"),
+    "maneuver": Permit(("description", "plus", "minus"), subject="who"),
+    "delay": Permit(people=("after",), subject="", trivial=True),
+    "next": Permit(subject="", trivial=True),
+    "set-habits": Permit(
+        ("real_dice", "ask", "pulls_punches", "boosts"),
+        subject="who",
+        any_time=True,
+        between_fights=True,
+        trivial=True,
+    ),
+    CastVote.kind: Permit(("value", "ballot"), subject="", any_time=True, trivial=True),
+}
+
+
+def permitted(kind: str) -> type[Command]:
+    if kind not in PERMITS:
+        raise Forbidden(f"A player cannot give the command “{kind[:40]}”.")
+    return Command.named(kind)
+
+
+def vetted(command: Any, sight: Sight) -> Command:
+    """The command with everyone in it named by id, if the seat may give it now."""
+    permitted(command.kind)
+    permit = PERMITS[command.kind]
+    _check_fields(command, permit)
+    if isinstance(command, CastVote):
+        return replace(command, voter=sight.seat.name)
+    fight = sight.stage
+    if not fight.turn and not permit.between_fights:
+        raise Refusal("That is done in a fight, and you are not in one.")
+    actor = _subject(command, permit, fight, sight)
+    _check_choices(command, fight, actor)
+    ids = {field: _each(getattr(command, field), lambda w: fight[w].id) for field in permit.people}
+    if permit.subject:
+        ids[permit.subject] = actor.id
+    given: Command = replace(command, **ids)
+    return given
+
+
+def stated(command: Any) -> dict[str, Any]:
+    """The fields that are not left at their defaults."""
+    values = {}
+    for field in fields(command):
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        if getattr(command, field.name) != default:
+            values[field.name] = getattr(command, field.name)
+    return values
+
+
+def _check_fields(command: Command, permit: Permit) -> None:
+    for name in stated(command):
+        if name not in (*permit.choices, *permit.people, permit.subject):
+            raise Forbidden(f"Only the GM can set “{name.replace('_', ' ')}”.")
+
+
+def _subject(command: Command, permit: Permit, fight: Fight, sight: Sight) -> Combatant:
+    named = getattr(command, permit.subject) if permit.subject else ""
+    if not named and not fight.turn:
+        raise Refusal(f"Say who does this, in “{permit.subject}”.")
+    actor = fight[named] if named else fight.active
+    if actor is None or not sight.owns(actor.id):
+        raise Forbidden(
+            f"You do not play {fight[named].label}." if named else "It is not your turn."
+        )
+    if fight.turn and actor is not fight.active and not permit.any_time:
+        raise Refusal(f"It is not {actor.label}’s turn.")
+    return actor
+
+
+def _check_choices(command: Command, fight: Fight, actor: Combatant) -> None:
+    chosen = stated(command)
+    if called := GM_SITUATIONS.intersection(chosen.get("situations", ())):
+        raise Forbidden(f"Only the GM can call “{min(called)}”.")
+    own_rolls = {Purpose.ATTACK, Purpose.DAMAGE}
+    if command.kind == "attack" and not own_rolls.issuperset(chosen.get("boosts", ())):
+        raise Forbidden("Only the GM can spend a target’s E-point.")
+    for field, (what, names) in _open_to(command, fight, actor).items():
+        find_named(names, str, chosen[field], what)
+
+
+def _open_to(command: Command, fight: Fight, actor: Combatant) -> dict[str, tuple[str, list[str]]]:
+    """For stated fields in which the rules would take more than a player may ask for."""
+    chosen = stated(command)
+    if command.kind in ("attack", "trick-shot"):
+        attacks = f"attack of {actor.label}’s called", [o.name for o in attacks_in(fight, actor)]
+        return {field: attacks for field in ("using", "second") if field in chosen}
+    if command.kind in ("charge", "repair-vehicle") and "using" in chosen:
+        powers = [power.name for power in working_powers(actor)]
+        return {"using": (f"power of {actor.label}’s called", powers)}
+    if command.kind == "task" and "opponent" in chosen:  # or it would find out a stranger's powers
+        field = "opposed_with" if "opposed_with" in chosen else "using"
+        return {field: ("attribute for an opponent to roll called", list(Attribute))}
+    return {}
+
+
+def _each(value: str | tuple[str, ...], change: Callable[[str], str]) -> str | tuple[str, ...]:
+    return tuple(map(change, value)) if isinstance(value, tuple) else value and change(value)

@@ -1,0 +1,215 @@
+"""A seat's way of changing the campaign. No refusal gets out with a secret in it."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from powerpatch.addons.virtual.commands import CastVote
+from powerpatch.campaign.campaign import Campaign, Receipt, Stale
+from powerpatch.campaign.database import StorageError
+from powerpatch.campaign.downtime import DOWNTIME, BetweenFights
+from powerpatch.campaign.fights import current_fight
+from powerpatch.campaign.records import Records
+from powerpatch.campaign.seats.permits import PERMITS, vetted
+from powerpatch.campaign.seats.seat import ONLOOKER, SEATS, Forbidden, Proposal, Seat, seating
+from powerpatch.campaign.seats.sight import Sight
+from powerpatch.dice.rolling import RandomTable
+from powerpatch.errors import Refusal
+from powerpatch.narration.stories import Card
+from powerpatch.rules.characters.character import Character
+from powerpatch.rules.combat.commands.attacking import TrickShot
+from powerpatch.rules.combat.fight import FIGHT, FightCommand
+from powerpatch.rules.combat.options import find_weapon
+from powerpatch.rules.command import Command
+from powerpatch.rules.sheet import Role
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A `Receipt`, as a seat is told it."""
+
+    scope: str
+    revision: int
+    done: Card | None = None
+    paused: Card | None = None
+    proposed: bool = False  # it waits for the GM's approval
+
+
+class Player:
+    """Has the changing methods of `Campaign`, but no undo: dice that are seen stand."""
+
+    def __init__(self, campaign: Campaign, seat_id: str) -> None:
+        self._campaign = campaign
+        self.seat_id = seat_id
+
+    @contextmanager
+    def look(self, as_onlooker: bool = False) -> Iterator[Sight]:
+        with _discreetly(), self._campaign.read() as reading:
+            yield Sight(reading, ONLOOKER if as_onlooker else self._seat(reading.records))
+
+    def perform(
+        self,
+        command: Command,
+        *,
+        revision: int | None = None,
+        request_id: str = "",
+        approved: bool = False,
+    ) -> Reply:
+        """Carry out a command, or leave it for the GM if the seat has to ask first."""
+        request_id = self._own_id(request_id)
+        with self._changing() as records, self.look() as sight:
+            if repeated := self._repeated(request_id):
+                return repeated
+            scope = command.scope if isinstance(command, CastVote) else sight.scope
+            _check_fresh(sight, scope, revision)
+            command, seat = vetted(command, sight), sight.seat
+            if seat.asks_first and not approved and not PERMITS[command.kind].trivial:
+                return self._propose(records, sight, command)
+            try:
+                given = (
+                    BetweenFights(command=command)
+                    if scope == DOWNTIME
+                    else _aimed(records, command)
+                )
+                receipt = self._campaign.perform(given, seat=self.seat_id, request_id=request_id)
+            except (Stale, StorageError):
+                raise
+            except Refusal:
+                if isinstance(command, CastVote):
+                    raise
+                _rehearse(command, sight)
+                raise Refusal("That cannot be done as things stand. Ask the GM.") from None
+            if approved or not PERMITS[command.kind].any_time:
+                records.put(SEATS, replace(seat, proposal=None, notice=""), self.seat_id)
+            return self._reply(receipt)
+
+    def answer(
+        self,
+        answers: Mapping[int, str],
+        scope: str = FIGHT,
+        *,
+        revision: int | None = None,
+        request_id: str = "",
+    ) -> Reply:
+        request_id = self._own_id(request_id)
+        with self._changing(), self.look() as sight:
+            if repeated := self._repeated(request_id):
+                return repeated
+            _check_fresh(sight, scope, revision)
+            _check_asked(sight.paused(scope), set(answers))
+            try:
+                receipt = self._campaign.answer(
+                    answers, scope, seat=self.seat_id, request_id=request_id
+                )
+                return self._reply(receipt)
+            except Stale:
+                pass  # the cancellation is kept, but its cause is the GM's to know
+        raise Stale("The paused command was cancelled, because something it needed has changed.")
+
+    def take_offer(
+        self,
+        entry_id: int,
+        number: int,
+        scope: str = FIGHT,
+        *,
+        revision: int | None = None,
+        request_id: str = "",
+    ) -> Reply:
+        request_id = self._own_id(request_id)
+        with self._changing(), self.look() as sight:
+            if repeated := self._repeated(request_id):
+                return repeated
+            _check_fresh(sight, scope, revision)
+            _check_asked(
+                next((c for c in sight.cards(scope, 1) if c.id == entry_id), None), {number}
+            )
+            try:
+                receipt = self._campaign.take_offer(
+                    entry_id, number, scope, seat=self.seat_id, request_id=request_id
+                )
+            except StorageError:
+                raise
+            except Refusal:
+                raise Stale("That reroll is no longer on offer.") from None
+            return self._reply(receipt)
+
+    def withdraw(self) -> None:
+        """Take back an action that the GM has not yet approved."""
+        with self._changing() as records:
+            records.put(SEATS, replace(self._seat(records), proposal=None, notice=""), self.seat_id)
+
+    def offer_hero(self, hero: Character) -> None:
+        """Send the GM a new hero, in place of any that is still waiting."""
+        hero = replace(hero, role=Role.PC, approved=False, advancement={})
+        with self._changing() as records:
+            seat = replace(self._seat(records), hero=hero, hero_sent_back=False, notice="")
+            records.put(SEATS, seat, self.seat_id)
+
+    def _propose(self, records: Records, sight: Sight, command: Command) -> Reply:
+        proposal = Proposal(command, sight.stage.turn)
+        records.put(SEATS, replace(sight.seat, proposal=proposal, notice=""), self.seat_id)
+        return Reply(sight.scope, sight.revision(sight.scope), proposed=True)
+
+    def _seat(self, records: Records) -> Seat:
+        seat = records.find(SEATS, self.seat_id)
+        if seat is None:
+            raise Forbidden("This seat has been taken away.")
+        return seat
+
+    @contextmanager
+    def _changing(self) -> Iterator[Records]:
+        with _discreetly(), seating(self._campaign) as records:
+            if self._seat(records).watches:
+                raise Forbidden("This screen only watches.")
+            yield records
+
+    def _own_id(self, request_id: str) -> str:
+        """No seat can replay, or use up, another's request id."""
+        named = f"{self.seat_id} {request_id}".encode(errors="replace")
+        return request_id and hashlib.sha256(named).hexdigest()
+
+    def _repeated(self, request_id: str) -> Reply | None:
+        """Looked for before anything is checked, since the turn may have moved on since."""
+        with self._campaign.read() as (_, log):
+            if not request_id or not (seen := log.request(request_id)):
+                return None
+            scope, entry_id = seen
+            entry = log.entry(entry_id) if entry_id else None
+            return self._reply(Receipt(scope, log.revision(scope), entry))
+
+    def _reply(self, receipt: Receipt) -> Reply:
+        with self.look() as sight:
+            done = sight.card(receipt.entry) if receipt.entry else None
+            return Reply(receipt.scope, receipt.revision, done, sight.paused(receipt.scope))
+
+
+def _check_fresh(sight: Sight, scope: str, revision: int | None) -> None:
+    if revision is not None and revision != sight.revision(scope):
+        raise Stale("Someone else got there first. Look again, then retry.")
+
+
+def _check_asked(card: Card | None, numbers: set[int]) -> None:
+    if card is None or not numbers <= {prompt.number for prompt in card.prompts}:
+        raise Forbidden("That is not being asked of you.")
+
+
+def _aimed(records: Records, command: Command) -> Command:
+    """A seat cannot name a stranger's weapon, so any name means the one in its hand."""
+    if isinstance(command, TrickShot) and command.weapon:
+        return replace(command, weapon=find_weapon(current_fight(records)[command.target], "").name)
+    return command
+
+
+def _rehearse(command: Command, sight: Sight) -> None:
+    """Meet a refusal again in the fight that the seat sees, where it can give nothing away."""
+    if isinstance(command, FightCommand):
+        command.apply(sight.stage, RandomTable())
+
+
+@contextmanager
+def _discreetly() -> Iterator[None]:
+    try:
+        yield
+    except StorageError:  # it names a file on the GM's machine
+        raise StorageError("The campaign cannot be read or saved just now. Tell the GM.") from None

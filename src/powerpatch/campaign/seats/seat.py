@@ -1,0 +1,155 @@
+"""A seat: a key, and the characters that it plays. Seats are outside the log and undo."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.cast import MEMBERS, active_members, member_id
+from powerpatch.campaign.records import Records, Shelf
+from powerpatch.errors import Refusal
+from powerpatch.names import check_name, folded
+from powerpatch.rules.characters.character import Character
+from powerpatch.rules.command import Command
+from powerpatch.rules.sheet import Role
+
+
+class Forbidden(Refusal):
+    """The seat may not do this, whatever the state of play."""
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """An action that waits for the GM. It lapses with the turn in which it was asked for."""
+
+    command: Command
+    turn: int  # 0 between fights
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    key: str = field(default_factory=new_key, repr=False)
+    characters: tuple[str, ...] = ()  # ids in the cast
+    watches: bool = False  # a shared screen, which can change nothing
+    asks_first: bool = False  # its actions wait for the GM's approval
+    proposal: Proposal | None = None
+    hero: Character | None = None  # built here, and not yet approved
+    hero_sent_back: bool = False
+    notice: str = ""  # the GM's latest answer to either
+
+    def __post_init__(self) -> None:
+        check_name(self.name, "seat's name")
+
+    @property
+    def waiting_hero(self) -> Character | None:
+        return None if self.hero_sent_back else self.hero
+
+
+SEATS = Shelf("seat", Seat)
+ONLOOKER = Seat("The table", key="", watches=True)
+
+
+def same_key(given: str, key: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), key.encode())
+
+
+def seat_with_key(campaign: Campaign, key: str) -> str | None:
+    """The id of the seat that a key opens."""
+    with campaign.read() as (records, _):
+        seats = records.all(SEATS)
+    return next((id for id, seat in seats.items() if same_key(key, seat.key)), None)
+
+
+@contextmanager
+def seating(campaign: Campaign) -> Iterator[Records]:
+    """A transaction for changing seats. Commands given inside it stand or fall with it."""
+    with campaign.database.transaction(write=True) as connection:
+        yield Records(connection, campaign.house_rules)
+
+
+def add_seat(
+    campaign: Campaign, name: str, characters: Iterable[str] = (), watches: bool = False
+) -> str:
+    with seating(campaign) as records:
+        ids = () if watches else _ids(records, characters)
+        return records.add(SEATS, Seat(_free_name(records, name), characters=ids, watches=watches))
+
+
+def seated_characters(records: Records) -> list[str]:
+    """The party. A seat outlives an undo or a restore that takes its character away."""
+    ids = (id for seat in records.all(SEATS).values() for id in seat.characters)
+    return [id for id in ids if records.find(MEMBERS, id) is not None]
+
+
+def unseated_heroes(records: Records) -> dict[str, str]:
+    """The names, by id, of the PCs whom no seat plays."""
+    seated = seated_characters(records)
+    return {
+        id: member.character.name
+        for id, member in active_members(records).items()
+        if member.character.role is Role.PC and id not in seated
+    }
+
+
+def seat_every_hero(campaign: Campaign) -> None:
+    with seating(campaign) as records:
+        for id, name in unseated_heroes(records).items():
+            namesakes = (
+                (seat_id, seat)
+                for seat_id, seat in records.all(SEATS).items()
+                if folded(seat.name) == folded(name) and not seat.watches
+            )
+            if namesake := next(namesakes, None):
+                seat_id, seat = namesake
+                records.put(SEATS, replace(seat, characters=(*seat.characters, id)), seat_id)
+            else:
+                add_seat(campaign, name, [id])
+
+
+def ready_seats(campaign: Campaign) -> list[Seat]:
+    """The seats; a campaign that has none yet is given one for each hero."""
+    with seating(campaign) as records:
+        if not records.all(SEATS):
+            seat_every_hero(campaign)
+        return list(records.all(SEATS).values())
+
+
+def change_seat(
+    campaign: Campaign, id: str, name: str, characters: Iterable[str], asks_first: bool
+) -> None:
+    with seating(campaign) as records:
+        seat = replace(records.get(SEATS, id), name=_free_name(records, name, id), proposal=None)
+        if not seat.watches:
+            seat = replace(seat, characters=_ids(records, characters), asks_first=asks_first)
+        records.put(SEATS, seat, id)
+
+
+def revoke_key(campaign: Campaign, id: str) -> None:
+    """Shut out whoever has the seat's link, and give the seat a new one."""
+    with seating(campaign) as records:
+        records.put(SEATS, replace(records.get(SEATS, id), key=new_key(), proposal=None), id)
+
+
+def remove_seat(campaign: Campaign, id: str) -> None:
+    with seating(campaign) as records:
+        records.get(SEATS, id)
+        records.delete(SEATS, id)
+
+
+def _free_name(records: Records, name: str, renamed: str = "") -> str:
+    """A seat votes under its name."""
+    others = (seat for id, seat in records.all(SEATS).items() if id != renamed)
+    if any(folded(seat.name) == folded(name) for seat in others):
+        raise Refusal(f"There is already a seat called {name.strip()}.")
+    return name.strip()
+
+
+def _ids(records: Records, characters: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(member_id(records, character) for character in characters))

@@ -1,0 +1,187 @@
+"""The one filter: everything that a seat receives is made from its `Sight`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+from powerpatch.addons.virtual.commands import VIRTUAL, Ballot
+from powerpatch.campaign.ballots import VIRTUAL_ROLLS
+from powerpatch.campaign.campaign import Reading
+from powerpatch.campaign.cast import MEMBERS
+from powerpatch.campaign.downtime import DOWNTIME
+from powerpatch.campaign.fights import find_fight, scene_of
+from powerpatch.campaign.log import LogEntry, Play
+from powerpatch.campaign.profile import PROFILE, settings_of
+from powerpatch.campaign.races import RACES
+from powerpatch.campaign.seats.hearsay import SeatVoice, overheard
+from powerpatch.campaign.seats.outward import fight_seen_by, is_open_book
+from powerpatch.campaign.seats.seat import Forbidden, Seat, seated_characters
+from powerpatch.dice.questions import Answer
+from powerpatch.narration.stories import Card, card_of
+from powerpatch.narration.voice import Persona
+from powerpatch.rules.characters.character import Race
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.events import Deed, Did
+from powerpatch.rules.combat.fight import FIGHT, Fight
+from powerpatch.rules.settings import Settings
+
+_SHARED_SCOPES = (FIGHT, DOWNTIME, VIRTUAL)
+_SPARE_ENTRIES = 30
+
+
+class Sight:
+    """What one seat may know at one moment. It lasts as long as its reading."""
+
+    def __init__(self, reading: Reading, seat: Seat) -> None:
+        self.seat = seat
+        self._records, self._log = reading
+        self._fight = find_fight(self._records)
+
+    @property
+    def campaign_name(self) -> str:
+        return self._records.one(PROFILE).name
+
+    @property
+    def settings(self) -> Settings:
+        return settings_of(self._records)
+
+    @property
+    def races(self) -> tuple[Race, ...]:
+        return tuple(self._records.all(RACES).values())
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        return self._fight and fight_seen_by(self.seat.characters, self._fight)
+
+    @cached_property
+    def stage(self) -> Fight:
+        """Where the seat acts: a fight that it has a part in, or else the party between fights."""
+        fight = self.fight if self.fight and not self.fight.ended else Fight("")
+        if any(id in fight for id in self.seat.characters):
+            return fight
+        busy = self._masks if fight.turn else {}
+        scene = scene_of(self._records, (id for id in self._seated if id not in busy))
+        ids = tuple(combatant.id for combatant in scene.combatants)
+        return fight_seen_by(self.seat.characters, replace(scene, order=ids))
+
+    @property
+    def scope(self) -> str:
+        """That of what the seat does on its stage."""
+        return FIGHT if self.stage.turn else DOWNTIME
+
+    @cached_property
+    def characters(self) -> list[Combatant]:
+        members = {id: self._records.find(MEMBERS, id) for id in self.seat.characters}
+        return [
+            self.stage[id] if id in self.stage else member.as_combatant(id)
+            for id, member in members.items()
+            if member
+        ]
+
+    @property
+    def ballot(self) -> Ballot | None:
+        """The open vote, with no vote in it but the seat's own."""
+        ballot = self._records.one(VIRTUAL_ROLLS).ballot
+        if ballot is None:
+            return None
+        own = {name: vote for name, vote in ballot.votes.items() if name == self.seat.name}
+        return replace(ballot, votes=own)
+
+    def owns(self, who: str) -> bool:
+        return who in self.seat.characters
+
+    def knows(self, combatant: Combatant) -> bool:
+        """Whether the ratings of someone in `fight` are its real ones."""
+        return self.owns(combatant.id) or is_open_book(Persona.of(combatant))
+
+    def revision(self, scope: str = FIGHT) -> int:
+        return self._log.revision(_shared(scope))
+
+    def paused(self, scope: str = FIGHT) -> Card | None:
+        """What is waiting for an answer, unless it is all among the hidden."""
+        play = self._log.pending(_shared(scope))
+        if play is None:
+            return None
+        # The ids of a fight that is only starting mean other people in the one before it.
+        voice = self._voice(play, {} if _starts_a_fight(play) else self._masks)
+        card = self._card(0, play, voice, play.open_questions)
+        asked = (answer.question.who for answer in play.open_questions.values())
+        others = (voice.name(w) if voice.knows(w) else "the GM" for w in asked if not self.owns(w))
+        card = replace(card, waiting_for=tuple(dict.fromkeys(others)))
+        return None if card.is_blank and card.waiting_for == ("the GM",) else card
+
+    def cards(self, scope: str = FIGHT, limit: int = 12) -> list[Card]:
+        """The latest entries that it knows of, newest first, back to the start of the fight."""
+        return list(
+            islice((card for card in self._cards(scope, limit) if not card.is_blank), limit)
+        )
+
+    def card(self, entry: LogEntry) -> Card:
+        return self._card(entry.id, entry.play, self._voice(entry.play, self._masks), {})
+
+    def _cards(self, scope: str, limit: int) -> Iterator[Card]:
+        masks = self._masks
+        for position, entry in enumerate(self._entries(_shared(scope), limit)):
+            play = entry.play
+            offers = {} if position or self._log.pending(scope) else play.late_offers
+            yield self._card(entry.id, play, self._voice(play, masks), offers)
+            if _starts_a_fight(play):
+                break
+            masks = play.people | masks  # so that whoever has left stays as masked as they went
+
+    def _entries(self, scope: str, limit: int) -> Iterator[LogEntry]:
+        """With some to spare, so that secret entries do not visibly push others off the page."""
+        entries = self._log.recent(scope, limit)
+        yield from entries
+        if len(entries) == limit:
+            yield from self._log.recent(scope, _SPARE_ENTRIES, before=entries[-1].id)
+
+    @cached_property
+    def _seated(self) -> list[str]:
+        return seated_characters(self._records)
+
+    @cached_property
+    def _masks(self) -> dict[str, Persona]:
+        """How everyone in the fight is known now. A mask also covers what came before it."""
+        seen = self.fight
+        if not self._fight or not seen:
+            return {}
+        return {
+            c.id: Persona(c.label, c.sheet.role, c.alias and _label(seen, c), c.hidden)
+            for c in self._fight.combatants
+        }
+
+    def _voice(self, play: Play, masks: Mapping[str, Persona]) -> SeatVoice:
+        people = {who: _masked(then, masks.get(who, then)) for who, then in play.people.items()}
+        if play.command.scope != FIGHT:  # nobody has met the rest of the cast
+            people = {
+                w: p if w in self._seated else replace(p, hidden=True) for w, p in people.items()
+            }
+        return SeatVoice(people, self.seat.characters)
+
+    def _card(self, id: int, play: Play, voice: SeatVoice, asked: Mapping[int, Answer]) -> Card:
+        own = {number: answer for number, answer in asked.items() if self.owns(answer.question.who)}
+        return card_of(id, overheard(play.events, voice), voice, own)
+
+
+def _starts_a_fight(play: Play) -> bool:
+    return any(isinstance(e, Did) and e.deed is Deed.FIGHT_BEGAN for e in play.events)
+
+
+def _shared(scope: str) -> str:
+    if scope not in _SHARED_SCOPES:
+        raise Forbidden(f"A seat can follow only these scopes: {', '.join(_SHARED_SCOPES)}.")
+    return scope
+
+
+def _label(seen: Fight, combatant: Combatant) -> str:
+    return seen[combatant.id].label if combatant.id in seen else combatant.alias
+
+
+def _masked(then: Persona, now: Persona) -> Persona:
+    """The more secret of the two. A label that has been changed may have given the game away."""
+    if then == now:
+        return then
+    role = then.role if is_open_book(now) else now.role
+    return Persona(now.label, role, now.alias or then.alias, now.hidden or then.hidden)

@@ -1,0 +1,24 @@
+"""How hurt someone looks, with no numbers."""
+
+from powerpatch.narration.roster import Chip, chips_of, track_chips
+from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.track import Condition
+
+
+def looks_of(combatant: Combatant) -> list[Chip]:
+    body = combatant.track
+    if not isinstance(body, Body):
+        return track_chips(body, combatant)
+    if body.condition is not Condition.UP:
+        return [Chip(body.condition.capitalize(), "bad")]
+    chips = [Chip("Badly wounded" if body.lost > 1 else "Wounded", "warn")] * body.wounded
+    chips += [Chip("Dazed", "warn")] * bool(body.dazes)
+    return chips or [Chip("Hurt" if body.lost else "Unhurt")]
+
+
+def stranger_chips(fight: Fight, stranger: Combatant) -> list[Chip]:
+    """The roster's chips, with looks in place of the damage track."""
+    counted = track_chips(stranger.track, stranger)
+    return looks_of(stranger) + [chip for chip in chips_of(fight, stranger) if chip not in counted]

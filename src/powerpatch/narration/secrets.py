@@ -1,0 +1,45 @@
+"""The GM hiding and revealing people."""
+
+from dataclasses import dataclass
+
+from powerpatch.dice.events import Event
+from powerpatch.narration.sentences import say
+from powerpatch.narration.voice import Voice
+
+
+@dataclass(frozen=True)
+class Concealed(Event):
+    who: str
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Aliased(Event):
+    """With no `alias`, the players learn the true name."""
+
+    who: str
+    alias: str
+    was: str
+
+
+@dataclass(frozen=True)
+class Annotated(Event):
+    who: str
+
+
+@say.register
+def _(event: Concealed, voice: Voice) -> str:
+    return f"{voice.name(event.who)} {'is hidden from the players' if event.hidden else 'appears'}."
+
+
+@say.register
+def _(event: Aliased, voice: Voice) -> str:
+    name = voice.name(event.who)
+    if not event.alias:
+        return f"{event.was} turns out to be {name}." if name != event.was else ""
+    return f"The players know {name} as {event.alias}." if voice.knows(event.who) else ""
+
+
+@say.register
+def _(event: Annotated, voice: Voice) -> str:
+    return f"The notes on {voice.name(event.who)} are changed."

@@ -1,0 +1,146 @@
+"""The player's page and the shared TV. Nothing here reads the campaign except through a seat."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Request, Response
+from starlette.responses import RedirectResponse
+
+from powerpatch.campaign.seats.approvals import describe, standing_proposal
+from powerpatch.campaign.seats.permits import permitted, vetted
+from powerpatch.campaign.seats.player import Player
+from powerpatch.campaign.seats.seat import Forbidden
+from powerpatch.campaign.seats.sight import Sight
+from powerpatch.campaign.seats.summary import reply_summary
+from powerpatch.dice.rating import Rating
+from powerpatch.errors import Refusal
+from powerpatch.narration.roster import Chip
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.commands.attacking import MakeAttack
+from powerpatch.rules.combat.fight import FIGHT, Fight
+from powerpatch.rules.combat.options import weapons_in_hand
+from powerpatch.rules.combat.ratings import rating_of, working_powers
+from powerpatch.rules.sheet import Power, Weapon
+from powerpatch.web.attack_form import attack_form, reachable
+from powerpatch.web.fight_actions import FightAction
+from powerpatch.web.forms import Form
+from powerpatch.web.rendering import fragment
+from powerpatch.web.seat_view import ROUTES, actions_open_to, chips_for, is_acting, table_view
+from powerpatch.web.session import Caller, SeatedPlayer
+
+router = APIRouter()
+
+_CARDS, _MOST_CARDS, _TV_CARDS = 12, 500, 6
+
+
+@dataclass(frozen=True)
+class OwnSheet:
+    who: Combatant
+    chips: list[Chip]
+    ratings: dict[Attribute, Rating]
+    powers: list[tuple[Power, Rating]]
+    weapons: list[Weapon]
+    actions: list[FightAction]
+
+
+@router.get("/play")
+def play(player: SeatedPlayer, cards: int = _CARDS) -> Response:
+    with player.look() as sight:
+        if sight.seat.watches:
+            return RedirectResponse("/tv", 303)
+        view = table_view(sight, min(max(cards, 1), _MOST_CARDS))
+        fight, seat = sight.stage, sight.seat
+        sheets = [_sheet(fight, own) for own in sight.characters]
+    turn = next((sheet for sheet in sheets if is_acting(fight, sheet.who)), None)
+    proposal = standing_proposal(seat, view["fight"])
+    return fragment(
+        "play/page.html",
+        **view,
+        seat=seat,
+        sheets=sheets,
+        turn=turn,
+        form=turn and attack_form(fight, turn.who),
+        proposal=proposal and describe(proposal, fight),
+        more_cards=cards * 4 if len(view["history"].cards) == cards else None,
+    )
+
+
+@router.get("/tv")
+def tv(caller: Caller) -> Response:
+    """The same for every key, so that the GM's own browser can drive a second screen."""
+    viewer = caller if isinstance(caller, Player) else Player(caller, "")
+    with viewer.look(as_onlooker=True) as sight:
+        view = table_view(sight, _TV_CARDS)
+    return fragment("play/tv.html", 200, **view)
+
+
+@router.get("/play/fight/combatants/{who}/{name}")
+def action(request: Request, who: str, name: str, player: SeatedPlayer) -> Response:
+    with player.look() as sight:
+        fight, actor = _own(sight, who)
+    chosen = next((a for a in actions_open_to(fight, actor) if a.name == name), None)
+    if chosen is None:
+        raise Refusal(f"{actor.label} cannot do that now.")
+    context = {
+        "fight": fight,
+        "actor": actor,
+        "action": chosen,
+        "others": {other.id: other.label for other in reachable(fight, actor)},
+        "free": False,
+        "given": request.query_params,
+        "routes": ROUTES,
+    }
+    return fragment(f"fight/actions/{name}.html", 200, **context | chosen.context(fight, actor))
+
+
+@router.post("/play/fight/odds/{kind}")
+def odds(kind: str, form: Form, player: SeatedPlayer) -> Response:
+    """Only the player's own side of an attack: its chances would give the target's ratings away."""
+    with player.look() as sight:
+        command, fight = vetted(form.load(permitted(kind)), sight), sight.stage
+    plans = command.plans(fight) if isinstance(command, MakeAttack) else {}
+    return fragment("play/own_side.html", attack=next(iter(plans.values()), None))
+
+
+@router.post("/play/do/{kind}")
+def do(kind: str, form: Form, player: SeatedPlayer) -> Response:
+    reply = player.perform(form.load(permitted(kind)), **form.guards)
+    return form.report(reply_summary(reply))
+
+
+@router.post("/play/answer")
+def answer(form: Form, player: SeatedPlayer) -> Response:
+    reply = player.answer(form.answers, form.get("_scope") or FIGHT, **form.guards)
+    return form.report(reply_summary(reply))
+
+
+@router.post("/play/reroll")
+def reroll(form: Form, player: SeatedPlayer) -> Response:
+    entry, number = form.number("entry"), form.number("number")
+    reply = player.take_offer(entry, number, form.get("_scope") or FIGHT, **form.guards)
+    return form.report(reply_summary(reply))
+
+
+@router.post("/play/withdraw")
+def withdraw(form: Form, player: SeatedPlayer) -> Response:
+    player.withdraw()
+    return form.report({})
+
+
+def _own(sight: Sight, who: str) -> tuple[Fight, Combatant]:
+    if not sight.owns(who):
+        raise Forbidden("That is not one of your characters.")
+    if who not in sight.stage:
+        raise Refusal("That character is not in the fight.")
+    return sight.stage, sight.stage[who]
+
+
+def _sheet(fight: Fight, own: Combatant) -> OwnSheet:
+    return OwnSheet(
+        own,
+        chips_for(fight, own),
+        {attribute: rating_of(own, attribute) for attribute in Attribute},
+        [(power, rating_of(own, power)) for power in working_powers(own)],
+        weapons_in_hand(own),
+        actions_open_to(fight, own),
+    )

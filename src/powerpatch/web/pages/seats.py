@@ -1,0 +1,144 @@
+"""The GM's page of seats: their links and codes, and what their players are asking for."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from powerpatch.campaign.cast import MEMBERS
+from powerpatch.campaign.fights import find_fight
+from powerpatch.campaign.profile import settings_of
+from powerpatch.campaign.seats import approvals
+from powerpatch.campaign.seats import seat as seats
+from powerpatch.campaign.seats.seat import SEATS, Seat
+from powerpatch.rules.sheet import Role
+from powerpatch.web.building.review import Review, review_of
+from powerpatch.web.forms import Form
+from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.session import CurrentSession, OpenCampaign, seat_link
+
+router = APIRouter()
+LINKS = [Link(45, "Players", "/seats")]
+
+
+@dataclass(frozen=True)
+class Place:
+    id: str
+    seat: Seat
+    link: str
+    characters: list[str]
+    hero: Review | None
+
+    @property
+    def code(self) -> str:
+        return _qr_code(self.link)
+
+
+@router.get("/seats")
+def show(request: Request, session: CurrentSession, address: str = "") -> Response:
+    origins = session.reach.origins(request.scope["server"][1])
+    origin = address if address in origins else origins[0]
+    with session.campaign.read() as (records, _):
+        names = {id: member.character.name for id, member in records.all(MEMBERS).items()}
+        settings, unseated = settings_of(records), seats.unseated_heroes(records)
+        seated, asked = records.all(SEATS), approvals.requests(records, find_fight(records))
+    places = [
+        Place(
+            id,
+            seat,
+            seat_link(origin, seat),
+            [names[own] for own in seat.characters if own in names],
+            review_of(seat.waiting_hero, settings) if seat.waiting_hero else None,
+        )
+        for id, seat in seated.items()
+    ]
+    return page(
+        request,
+        "seats/page.html",
+        places=places,
+        unseated=list(unseated.values()),
+        asked=asked,
+        reach=session.reach,
+        origin=origin,
+        origins=origins,
+    )
+
+
+@router.get("/seats/{id}")
+def edit(id: str, campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, _):
+        seat, members = records.get(SEATS, id), records.all(MEMBERS)
+    cast = {
+        key: member.character
+        for key, member in members.items()
+        if key in seat.characters or not member.archived
+    }
+    return fragment(
+        "seats/edit.html",
+        id=id,
+        seat=seat,
+        heroes={key: who.name for key, who in cast.items() if who.role is Role.PC},
+        others={key: who.name for key, who in cast.items() if who.role is not Role.PC},
+    )
+
+
+@router.post("/seats")
+def add(form: Form, campaign: OpenCampaign) -> Response:
+    seats.add_seat(campaign, form.get("name"), watches=bool(form.get("watches")))
+    return form.report({})
+
+
+@router.post("/seats/heroes")
+def seat_heroes(form: Form, campaign: OpenCampaign) -> Response:
+    seats.seat_every_hero(campaign)
+    return form.report({})
+
+
+@router.post("/seats/{id}")
+def change(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    characters = [text for key, text in form.pairs if key == "characters"]
+    seats.change_seat(campaign, id, form.get("name"), characters, bool(form.get("asks_first")))
+    return form.report({})
+
+
+@router.post("/seats/{id}/revoke")
+def revoke(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    seats.revoke_key(campaign, id)
+    return form.report({"text": "The old link no longer works. This seat has a new one."})
+
+
+@router.post("/seats/{id}/remove")
+def remove(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    seats.remove_seat(campaign, id)
+    return form.report({})
+
+
+@router.post("/seats/{id}/action/approve")
+def approve_action(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    approvals.approve_action(campaign, id, form.get("proposal"))
+    return form.report({})
+
+
+@router.post("/seats/{id}/action/decline")
+def decline_action(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    approvals.decline_action(campaign, id, form.get("proposal"), form.get("reason"))
+    return form.report({})
+
+
+@router.post("/seats/{id}/hero/approve")
+def approve_hero(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    approvals.approve_hero(campaign, id)
+    return form.report({})
+
+
+@router.post("/seats/{id}/hero/decline")
+def decline_hero(id: str, form: Form, campaign: OpenCampaign) -> Response:
+    approvals.decline_hero(campaign, id, form.get("reason"))
+    return form.report({})
+
+
+@lru_cache(maxsize=64)
+def _qr_code(link: str) -> str:
+    """The page is redrawn at every change, and a code is slow to make."""
+    return segno.make(link, error="m", micro=False).svg_data_uri(border=4, light="#fff")
