@@ -19,6 +19,15 @@ def test_the_fast_path_agrees_with_the_live_engine(scene):
     assert {name: errors for name, errors in found.items() if errors > 4} == {}
 
 
+def test_what_an_engine_has_already_worked_out_changes_no_result():
+    trial = SCENES["a mob and a force"]()
+    used = Engine(trial)
+    used.run(100, "earlier")
+    warm, cold = used.run(100, "seed"), Engine(trial).run(100, "seed")
+    assert (warm.endings == cold.endings).all()
+    assert (warm.lengths == cold.lengths).all()
+
+
 @pytest.mark.parametrize("scene", SCENES)
 def test_an_attack_solved_in_stages_has_the_exact_odds(scene):
     fight = SCENES[scene]().fight

@@ -83,7 +83,7 @@ def _omissions(combatant: Combatant) -> Iterator[str]:
         yield "is neutral, so neither attacks nor is attacked"
         return
     if isinstance(combatant.track, Carrier):
-        yield "ramming, chases, crashes, weak spots and getting in or out"
+        yield "ramming, chases, crashes, weak spots, reloading, and getting in or out"
     for power in sheet.powers:
         if not _plays_a_part(combatant, power):
             yield f"the power “{power.name}”"
