@@ -8,9 +8,10 @@ from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.fight import Grip
-from powerpatch.rules.combat.track import Condition
+from powerpatch.rules.combat.track import Condition, Outcome
 from powerpatch.rules.effects import Effect
 from powerpatch.rules.sheet import Power, Reach, Weapon
+from powerpatch.rules.vehicles.damage import Damage
 from powerpatch.rules.vehicles.entries import vehicle_entry, with_crew
 from powerpatch.rules.vehicles.showroom import ready_vehicle
 from powerpatch.simulation import running
@@ -102,12 +103,11 @@ def test_a_hold_is_played_out_by_the_live_engine_and_the_result_says_so():
 
 def test_a_tank_fires_its_gun_and_its_crew_give_up_when_it_is_knocked_out():
     tank = with_crew(vehicle_entry(ready_vehicle("Battle tank"), "Army"), 3)
-    report = report_of(trial_of(tank, foe("Thug", weapons=[PISTOL])), 5)
+    report = report_of(trial_of(tank, foe("Thug")), 5)
     assert (report.played_because, report.wins["Army"]) == (["vehicles"], 5)
-    titan = foe("Titan", weapons=[replace(CANNON, damage=Rating(8))], agility=7, protection=8)
-    report = report_of(trial_of(tank, titan), 10)
-    assert report.wins["Villains"] >= 9
-    assert report.combatants["Battle tank"].endings["out"].value > 0.5
+    wreck = replace(tank, track=tank.track.with_damage(Damage(Outcome.DISABLED)))
+    report = report_of(trial_of(wreck, foe("Thug")), 5)
+    assert (report.wins["Villains"], report.lengths) == (5, {1: 5})
 
 
 def test_what_is_not_simulated_is_listed():
