@@ -65,8 +65,8 @@ class Card:
         return self.story == Story() and not self.prompts
 
 
-def card_of(id: int, events: Iterable[Event], voice: Voice, asked: Mapping[int, Answer]) -> Card:
-    prompts = [
+def prompts_of(asked: Mapping[int, Answer], voice: Voice) -> list[Prompt]:
+    return [
         Prompt(
             number,
             ask(answer.question, voice),
@@ -75,4 +75,3 @@ def card_of(id: int, events: Iterable[Event], voice: Voice, asked: Mapping[int, 
         )
         for number, answer in asked.items()
     ]
-    return Card(id, tell(events, voice), prompts)

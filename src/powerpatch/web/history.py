@@ -2,11 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+
+from markupsafe import Markup
 
 from powerpatch.campaign.log import Log, LogEntry, Play
 from powerpatch.campaign.seats.sight import Sight
 from powerpatch.dice.questions import Answer
-from powerpatch.narration.stories import Card, card_of
+from powerpatch.identity import Same
+from powerpatch.narration.stories import Card, Story, prompts_of
+from powerpatch.narration.working import Step
+from powerpatch.web.templating import TEMPLATES
 
 
 @dataclass(frozen=True)
@@ -46,4 +52,18 @@ def history_seen(sight: Sight, scope: str, limit: int = 12) -> History:
 
 
 def _card(id: int, play: Play, asked: dict[int, Answer]) -> Card:
-    return card_of(id, play.events, play.voice, asked)
+    return Card(id, _story(Same(play)), prompts_of(asked, play.voice))
+
+
+@lru_cache(maxsize=128)
+def _story(play: Same[Play]) -> Story:
+    return play.value.story
+
+
+@lru_cache(maxsize=256)
+def _drawn_steps(steps: Same[list[Step]]) -> Markup:
+    """Most of a log is this, and it is the same at every update."""
+    return Markup(TEMPLATES.get_template("working.html").render(steps=steps.value))
+
+
+TEMPLATES.filters["drawn_steps"] = lambda steps: _drawn_steps(Same(steps))

@@ -1,45 +1,40 @@
 """What the player's page and the TV show. All of it comes from a `Sight`."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
+
+from markupsafe import Markup
 
 from powerpatch.addons.virtual.commands import VIRTUAL
 from powerpatch.campaign.downtime import DOWNTIME
 from powerpatch.campaign.seats.permits import PERMITS
 from powerpatch.campaign.seats.sight import Sight
+from powerpatch.identity import Same
 from powerpatch.narration.looks import stranger_chips
 from powerpatch.narration.roster import Chip, chips_of, effect_chip
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import FIGHT, Fight
 from powerpatch.web.fight_actions import FightAction, all_actions, is_due
 from powerpatch.web.history import history_seen
+from powerpatch.web.templating import TEMPLATES
 
 ROUTES = "/play"
 
 _COMMAND_OF = {"habits": "set-habits", "fire": "attack"}  # where their names differ
 
 
-@dataclass(frozen=True)
-class Row:
-    who: Combatant
-    chips: list[Chip]
-    own: bool
-
-
 def table_view(sight: Sight, cards: int) -> dict[str, Any]:
     fight = sight.fight
-    running = fight if fight and not fight.ended else None
-    waiting = (running[who] for who in running.queue[1:] if is_due(running, who)) if running else ()
+    known = frozenset(c.id for c in fight.combatants if sight.knows(c)) if fight else frozenset()
     last_vote = sight.cards(VIRTUAL, 1)
     return {
         "live": True,
         "campaign_name": sight.campaign_name,
         "fight": fight,
-        "acting": running and running.active,
-        "up_next": next(iter(waiting), None),
-        "rows": [_row(sight, fight, who) for who in fight.lineup] if fight else [],
+        **_turn_marker(fight),
+        "roster": _roster(Same(fight), known) if fight else "",
         "history": history_seen(sight, FIGHT, cards),
-        "downtime": None if running and sight.scope == FIGHT else history_seen(sight, DOWNTIME, 4),
+        "downtime": None if sight.scope == FIGHT else history_seen(sight, DOWNTIME, 4),
         "ballot": sight.ballot,
         "last_vote": last_vote[0].story.action.text if last_vote else "",
     }
@@ -67,5 +62,17 @@ def chips_for(fight: Fight, who: Combatant, known: bool = True) -> list[Chip]:
     return (chips_of if known else stranger_chips)(fight, who) + effects
 
 
-def _row(sight: Sight, fight: Fight, who: Combatant) -> Row:
-    return Row(who, chips_for(fight, who, sight.knows(who)), sight.owns(who.id))
+@lru_cache(maxsize=8)
+def _roster(seen: Same[Fight], known: frozenset[str]) -> Markup:
+    """Most seats see the same fight, so they share its drawing."""
+    fight = seen.value
+    rows = [(who, chips_for(fight, who, who.id in known)) for who in fight.lineup]
+    template = TEMPLATES.get_template("play/roster.html")
+    return Markup(template.render(fight=fight, rows=rows, **_turn_marker(fight)))
+
+
+def _turn_marker(fight: Fight | None) -> dict[str, Combatant | None]:
+    if fight is None or fight.ended:
+        return {"acting": None, "up_next": None}
+    waiting = (fight[who] for who in fight.queue[1:] if is_due(fight, who))
+    return {"acting": fight.active, "up_next": next(waiting, None)}

@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.log import GM
 from powerpatch.campaign.seats.player import Player
-from powerpatch.campaign.seats.seat import Forbidden, Seat
+from powerpatch.campaign.seats.seat import SEATS, Forbidden, Seat
 from powerpatch.web.reach import Reach
 
 _POLL_SECONDS = 0.1  # how soon a change made from the command line reaches the screens
@@ -25,6 +25,7 @@ class Session:
         self.reach = reach or Reach()
         self._changed = asyncio.Event()
         self._seen: object = None
+        self._seat_keys: set[str] = set()  # as of the last announcement
 
     def gm_link(self, port: int, path: str = "/") -> str:
         return f"http://127.0.0.1:{port}{path}?{urlencode({'key': self.gm_key})}"
@@ -32,9 +33,9 @@ class Session:
     async def announce_changes(self) -> None:
         """Wake every screen if the campaign has changed. Called only after a change is saved."""
         campaign = self.campaign
-        version = (campaign, await run_in_threadpool(campaign.database.version))
-        if version != self._seen:
-            self._seen = version
+        version, keys = await run_in_threadpool(_state_of, campaign)
+        if (campaign, version) != self._seen:
+            self._seen, self._seat_keys = (campaign, version), keys
             changed, self._changed = self._changed, asyncio.Event()
             changed.set()
 
@@ -44,12 +45,24 @@ class Session:
                 await self.announce_changes()
             await asyncio.sleep(_POLL_SECONDS)
 
-    async def changes(self) -> AsyncIterator[None]:
-        """Yields at once, so that a screen that has been away catches up, then at each change."""
+    async def changes(self, seat_key: str = "") -> AsyncIterator[None]:
+        """Yields at once, so that a screen that has been away catches up, then at each change.
+
+        For a seat, the last change is the one that takes its key away.
+        """
+        changed = self._changed
+        yield
         while True:
-            changed = self._changed
-            yield
             await changed.wait()
+            changed, revoked = self._changed, seat_key and seat_key not in self._seat_keys
+            yield
+            if revoked:
+                return
+
+
+def _state_of(campaign: Campaign) -> tuple[object, set[str]]:
+    with campaign.read() as (records, _):
+        return campaign.database.version(), {seat.key for seat in records.all(SEATS).values()}
 
 
 def seat_link(origin: str, seat: Seat) -> str:

@@ -11,6 +11,7 @@ from powerpatch.campaign.database import StorageError
 from powerpatch.campaign.downtime import DOWNTIME, BetweenFights
 from powerpatch.campaign.fights import current_fight
 from powerpatch.campaign.records import Records
+from powerpatch.campaign.seats.backstage import Backstage
 from powerpatch.campaign.seats.permits import PERMITS, vetted
 from powerpatch.campaign.seats.seat import ONLOOKER, SEATS, Forbidden, Proposal, Seat, seating
 from powerpatch.campaign.seats.sight import Sight
@@ -46,7 +47,8 @@ class Player:
     @contextmanager
     def look(self, as_onlooker: bool = False) -> Iterator[Sight]:
         with _discreetly(), self._campaign.read() as reading:
-            yield Sight(reading, ONLOOKER if as_onlooker else self._seat(reading.records))
+            seat = ONLOOKER if as_onlooker else self._seat(reading.records)
+            yield Sight(reading, seat, Backstage.as_saved(self._campaign, reading.records))
 
     def perform(
         self,
@@ -58,7 +60,7 @@ class Player:
     ) -> Reply:
         """Carry out a command, or leave it for the GM if the seat has to ask first."""
         request_id = self._own_id(request_id)
-        with self._changing() as records, self.look() as sight:
+        with self._changing() as (records, sight):
             if repeated := self._repeated(request_id):
                 return repeated
             scope = command.scope if isinstance(command, CastVote) else sight.scope
@@ -93,7 +95,7 @@ class Player:
         request_id: str = "",
     ) -> Reply:
         request_id = self._own_id(request_id)
-        with self._changing(), self.look() as sight:
+        with self._changing() as (_, sight):
             if repeated := self._repeated(request_id):
                 return repeated
             _check_fresh(sight, scope, revision)
@@ -117,7 +119,7 @@ class Player:
         request_id: str = "",
     ) -> Reply:
         request_id = self._own_id(request_id)
-        with self._changing(), self.look() as sight:
+        with self._changing() as (_, sight):
             if repeated := self._repeated(request_id):
                 return repeated
             _check_fresh(sight, scope, revision)
@@ -136,14 +138,14 @@ class Player:
 
     def withdraw(self) -> None:
         """Take back an action that the GM has not yet approved."""
-        with self._changing() as records:
-            records.put(SEATS, replace(self._seat(records), proposal=None, notice=""), self.seat_id)
+        with self._changing() as (records, sight):
+            records.put(SEATS, replace(sight.seat, proposal=None, notice=""), self.seat_id)
 
     def offer_hero(self, hero: Character) -> None:
         """Send the GM a new hero, in place of any that is still waiting."""
         hero = replace(hero, role=Role.PC, approved=False, advancement={})
-        with self._changing() as records:
-            seat = replace(self._seat(records), hero=hero, hero_sent_back=False, notice="")
+        with self._changing() as (records, sight):
+            seat = replace(sight.seat, hero=hero, hero_sent_back=False, notice="")
             records.put(SEATS, seat, self.seat_id)
 
     def _propose(self, records: Records, sight: Sight, command: Command) -> Reply:
@@ -158,11 +160,16 @@ class Player:
         return seat
 
     @contextmanager
-    def _changing(self) -> Iterator[Records]:
+    def _changing(self) -> Iterator[tuple[Records, Sight]]:
+        """The sight is that from before the change."""
         with _discreetly(), seating(self._campaign) as records:
             if self._seat(records).watches:
                 raise Forbidden("This screen only watches.")
-            yield records
+            yield records, self._unsaved_sight()
+
+    def _unsaved_sight(self) -> Sight:
+        with self._campaign.read() as reading:
+            return Sight(reading, self._seat(reading.records), Backstage(reading.records))
 
     def _own_id(self, request_id: str) -> str:
         """No seat can replay, or use up, another's request id."""
@@ -179,9 +186,9 @@ class Player:
             return self._reply(Receipt(scope, log.revision(scope), entry))
 
     def _reply(self, receipt: Receipt) -> Reply:
-        with self.look() as sight:
-            done = sight.card(receipt.entry) if receipt.entry else None
-            return Reply(receipt.scope, receipt.revision, done, sight.paused(receipt.scope))
+        sight = self._unsaved_sight()
+        done = sight.card(receipt.entry) if receipt.entry else None
+        return Reply(receipt.scope, receipt.revision, done, sight.paused(receipt.scope))
 
 
 def _check_fresh(sight: Sight, scope: str, revision: int | None) -> None:

@@ -10,15 +10,16 @@ from powerpatch.campaign.ballots import VIRTUAL_ROLLS
 from powerpatch.campaign.campaign import Reading
 from powerpatch.campaign.cast import MEMBERS
 from powerpatch.campaign.downtime import DOWNTIME
-from powerpatch.campaign.fights import find_fight, scene_of
+from powerpatch.campaign.fights import scene_of
 from powerpatch.campaign.log import LogEntry, Play
 from powerpatch.campaign.profile import PROFILE, settings_of
 from powerpatch.campaign.races import RACES
-from powerpatch.campaign.seats.hearsay import SeatVoice, overheard
+from powerpatch.campaign.seats.backstage import Backstage, story_for
+from powerpatch.campaign.seats.hearsay import SeatVoice
 from powerpatch.campaign.seats.outward import fight_seen_by, is_open_book
-from powerpatch.campaign.seats.seat import Forbidden, Seat, seated_characters
+from powerpatch.campaign.seats.seat import Forbidden, Seat
 from powerpatch.dice.questions import Answer
-from powerpatch.narration.stories import Card, card_of
+from powerpatch.narration.stories import Card, prompts_of
 from powerpatch.narration.voice import Persona
 from powerpatch.rules.characters.character import Race
 from powerpatch.rules.combat.combatant import Combatant
@@ -33,10 +34,11 @@ _SPARE_ENTRIES = 30
 class Sight:
     """What one seat may know at one moment. It lasts as long as its reading."""
 
-    def __init__(self, reading: Reading, seat: Seat) -> None:
+    def __init__(self, reading: Reading, seat: Seat, backstage: Backstage) -> None:
         self.seat = seat
         self._records, self._log = reading
-        self._fight = find_fight(self._records)
+        self._party = backstage.party
+        self.fight, self._masks = backstage.seen_by(seat.characters)
 
     @property
     def campaign_name(self) -> str:
@@ -51,17 +53,13 @@ class Sight:
         return tuple(self._records.all(RACES).values())
 
     @cached_property
-    def fight(self) -> Fight | None:
-        return self._fight and fight_seen_by(self.seat.characters, self._fight)
-
-    @cached_property
     def stage(self) -> Fight:
         """Where the seat acts: a fight that it has a part in, or else the party between fights."""
         fight = self.fight if self.fight and not self.fight.ended else Fight("")
         if any(id in fight for id in self.seat.characters):
             return fight
         busy = self._masks if fight.turn else {}
-        scene = scene_of(self._records, (id for id in self._seated if id not in busy))
+        scene = scene_of(self._records, (id for id in self._party if id not in busy))
         ids = tuple(combatant.id for combatant in scene.combatants)
         return fight_seen_by(self.seat.characters, replace(scene, order=ids))
 
@@ -128,7 +126,10 @@ class Sight:
             yield self._card(entry.id, play, self._voice(play, masks), offers)
             if _starts_a_fight(play):
                 break
-            masks = play.people | masks  # so that whoever has left stays as masked as they went
+            masks = {
+                **play.people,
+                **masks,
+            }  # so that whoever has left stays as masked as they went
 
     def _entries(self, scope: str, limit: int) -> Iterator[LogEntry]:
         """With some to spare, so that secret entries do not visibly push others off the page."""
@@ -137,32 +138,18 @@ class Sight:
         if len(entries) == limit:
             yield from self._log.recent(scope, _SPARE_ENTRIES, before=entries[-1].id)
 
-    @cached_property
-    def _seated(self) -> list[str]:
-        return seated_characters(self._records)
-
-    @cached_property
-    def _masks(self) -> dict[str, Persona]:
-        """How everyone in the fight is known now. A mask also covers what came before it."""
-        seen = self.fight
-        if not self._fight or not seen:
-            return {}
-        return {
-            c.id: Persona(c.label, c.sheet.role, c.alias and _label(seen, c), c.hidden)
-            for c in self._fight.combatants
-        }
-
     def _voice(self, play: Play, masks: Mapping[str, Persona]) -> SeatVoice:
+        """A mask also covers what was done before it was put on."""
         people = {who: _masked(then, masks.get(who, then)) for who, then in play.people.items()}
         if play.command.scope != FIGHT:  # nobody has met the rest of the cast
             people = {
-                w: p if w in self._seated else replace(p, hidden=True) for w, p in people.items()
+                w: p if w in self._party else replace(p, hidden=True) for w, p in people.items()
             }
         return SeatVoice(people, self.seat.characters)
 
     def _card(self, id: int, play: Play, voice: SeatVoice, asked: Mapping[int, Answer]) -> Card:
         own = {number: answer for number, answer in asked.items() if self.owns(answer.question.who)}
-        return card_of(id, overheard(play.events, voice), voice, own)
+        return Card(id, story_for(self.seat.characters, play, voice.people), prompts_of(own, voice))
 
 
 def _starts_a_fight(play: Play) -> bool:
@@ -175,13 +162,9 @@ def _shared(scope: str) -> str:
     return scope
 
 
-def _label(seen: Fight, combatant: Combatant) -> str:
-    return seen[combatant.id].label if combatant.id in seen else combatant.alias
-
-
 def _masked(then: Persona, now: Persona) -> Persona:
     """The more secret of the two. A label that has been changed may have given the game away."""
-    if then == now:
+    if then is now or then == now:
         return then
     role = then.role if is_open_book(now) else now.role
     return Persona(now.label, role, now.alias or then.alias, now.hidden or then.hidden)

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Query, Request
 from fastapi.security import HTTPBearer
 from sse_starlette import EventSourceResponse, ServerSentEvent
-from starlette.concurrency import run_in_threadpool
 
 from powerpatch import codec
 from powerpatch.campaign.ballots import VIRTUAL_ROLLS
@@ -15,7 +14,7 @@ from powerpatch.campaign.log import GM
 from powerpatch.campaign.seats import summary as seen
 from powerpatch.campaign.seats.permits import permitted
 from powerpatch.campaign.seats.player import Player, Reply
-from powerpatch.campaign.seats.seat import Forbidden, seat_with_key
+from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.campaign.summary import fight_summary, receipt_summary
 from powerpatch.errors import Refusal
 from powerpatch.limits import MAX_DEPTH
@@ -24,7 +23,7 @@ from powerpatch.rules.combat.fight import FIGHT
 from powerpatch.rules.command import Command
 from powerpatch.web import api_shapes as shapes
 from powerpatch.web.history import history_of, history_seen
-from powerpatch.web.session import Caller, OpenCampaign
+from powerpatch.web.session import Caller, OpenCampaign, Session
 
 Json = dict[str, Any]
 
@@ -134,13 +133,12 @@ def redo(campaign: OpenCampaign, given: shapes.Scoped | None = None) -> Json:
 @_keyed.get("/events", response_class=EventSourceResponse, status_code=200)
 async def events(request: Request) -> EventSourceResponse:
     """Server-sent events that say only `changed`: fetch again what you show."""
-    session, seat_id, key = request.app.state.session, request.state.seat_id, request.state.key
+    session: Session = request.app.state.session
+    seat_key = "" if request.state.seat_id == GM else request.state.key
 
     async def stream() -> AsyncIterator[ServerSentEvent]:
-        async for _ in session.changes():
+        async for _ in session.changes(seat_key):
             yield ServerSentEvent("changed", retry=500)
-            if seat_id != GM and not await run_in_threadpool(seat_with_key, session.campaign, key):
-                return
 
     # A browser hides comments from scripts, and a page needs the beat to notice a dead stream.
     return EventSourceResponse(
