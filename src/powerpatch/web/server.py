@@ -1,5 +1,6 @@
 """Listening on a port, and running the application on it."""
 
+import gc
 import os
 import socket
 import threading
@@ -32,6 +33,7 @@ def run(session: Session, listener: socket.socket, announce: Callable[[], None])
     config = uvicorn.Config(
         create_app(session), log_level="warning", access_log=False, timeout_graceful_shutdown=2
     )
+    gc.freeze()  # or each full collection walks every loaded module, and stalls the screens
     # A text-mode browser would block; the socket already listens, so an early visit just waits.
     threading.Thread(target=announce, daemon=True).start()
     try:
