@@ -35,6 +35,12 @@ def test_the_gm_gives_a_command_with_real_dice_and_undoes_and_redoes_it(table):
     assert table.client.post("/api/redo").json()["working"] == hit["working"]
 
 
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain"])
+def test_a_body_is_json_whatever_it_is_labelled(table, kind):
+    response = table.client.post("/api/fight/next", content="{}", headers={"Content-Type": kind})
+    assert response.json()["active"] == "Bo"
+
+
 @pytest.mark.parametrize(
     ("path", "body", "cause"),
     [

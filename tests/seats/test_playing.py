@@ -1,14 +1,19 @@
 """What a seat can and cannot do."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
-from powerpatch.campaign.cast import active_members
-from powerpatch.campaign.seats.permits import PERMITS
+from powerpatch.campaign.cast import AddCharacters, active_members
+from powerpatch.campaign.seats.permits import GM_SITUATIONS, PERMITS
+from powerpatch.campaign.seats.seat import ready_seats
 from powerpatch.rules.command import Command
+from powerpatch.rules.sheet import Power, Vulnerability, VulnerabilityKind
 from powerpatch.rules.vehicles.entries import vehicle_entry
 from powerpatch.rules.vehicles.vehicle import Armament, Vehicle
 from tests.fights import PISTOL, foe
-from tests.seats.tables import THUG, Phone, Table, refusal
+from tests.seats.tables import ANN, THUG, Phone, Table, refusal
 
 
 def revision(table):
@@ -243,3 +248,37 @@ def test_the_gms_dialog_sets_and_clears_an_alias_and_notes_and_undo_restores_the
     table.client.post("/undo")
     assert "Spy" in table.client.get(dialog).text
     assert "A shape" in table.ann.fight()["order"]
+
+
+def test_no_form_offered_to_a_player_has_a_field_that_is_the_gms(campaign, client):
+    kinds = map(VulnerabilityKind, ("substance", "gizmo", "transformer", "ritual"))
+    weaknesses = tuple(Vulnerability(kind, "It", 2) for kind in kinds)
+    kit = {"powers": (Power("Healing", 3),), "attacks": (PISTOL,), "vulnerabilities": weaknesses}
+    campaign.perform(AddCharacters(characters=(replace(ANN.character, **kit),)))
+    jeep = vehicle_entry(Vehicle("Jeep", weapons=(Armament("Harpoon"),)), "Heroes")
+    table = Table(campaign, client).with_fight(THUG, jeep, maneuvers="true")
+    table.gm("board-vehicle", actor="Ann", free=True, vehicle="Jeep")
+    table.gm("correct-vehicle", vehicle="Jeep", state="damaged")
+    table.gm("correct", who="Bo", wounded=True, health_lost=1)
+    page = table.ann.get("/play").text
+    dialogs = [table.ann.get(path).text for path in set(re.findall(r'data-dialog="(.+?)"', page))]
+    forms = re.findall(r'action="(/[^"]*)"(.*?)</form>', page + "".join(dialogs), re.S)
+    assert len(forms) > 20
+    for path, markup in forms:
+        permit = PERMITS[path.removeprefix("/play/do/")]
+        fields = set(re.findall(r' name="([^_].*?)"', markup))
+        assert fields <= {*permit.choices, *permit.people, permit.subject}, path
+        assert not GM_SITUATIONS & set(re.findall(r'name="situations" value="(.+?)"', markup))
+
+
+def test_two_seats_cannot_share_a_name(table):
+    refused = table.client.post("/seats", data={"name": " ann "})
+    assert refusal(refused) == (400, "There is already a seat called ann.")
+
+
+def test_a_seat_whose_character_is_undone_still_opens(campaign, client):
+    campaign.perform(AddCharacters(characters=(ANN.character,)))
+    (seat,) = ready_seats(campaign)
+    campaign.undo()
+    assert "You have no character yet" in Phone(client, seat.key).get("/play").text
+    assert "No character yet" in client.get("/seats").text

@@ -234,6 +234,14 @@ def test_revealing_someone_does_not_reveal_what_it_did_in_hiding(table):
     assert "bomb" not in " ".join(log)
 
 
+def test_a_crew_named_after_its_vehicle_is_masked_and_hidden_with_it(table):
+    table.gm("set-secrets", who="Xyzzyq van", alias="A truck")
+    assert {"A truck", "A truck driver"} <= set(table.tv.fight()["order"])
+    table.gm("set-secrets", who="Xyzzyq van", hidden=True)
+    table.gm("set-secrets", who="Xyzzyq Cop 1", hidden=True, copies=True)
+    assert table.tv.fight()["order"] == ["Ann", "Bo", "Thug", "The Mask", "Militia"]
+
+
 def test_a_hidden_hero_is_seen_only_from_its_own_seat(table):
     table.gm("set-secrets", who="Ann", hidden=True)
     assert table.ann.fight()["active"] == "Ann"

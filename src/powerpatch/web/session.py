@@ -89,7 +89,7 @@ async def _caller(request: Request) -> Campaign | Player:
 async def _player(request: Request) -> Player:
     caller = await _caller(request)
     if not isinstance(caller, Player):
-        raise Forbidden("This is a player’s page. Open a seat’s link from the Seats page.")
+        raise Forbidden("This is a player’s page. Open a seat’s link from the Players page.")
     return caller
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from powerpatch import codec
 from powerpatch.addons.virtual.commands import CastVote
 from powerpatch.campaign.campaign import Campaign, Receipt, Stale
 from powerpatch.campaign.database import StorageError
 from powerpatch.campaign.downtime import DOWNTIME, BetweenFights
 from powerpatch.campaign.fights import current_fight
-from powerpatch.campaign.records import Records
+from powerpatch.campaign.records import Records, to_json
 from powerpatch.campaign.seats.backstage import Backstage
 from powerpatch.campaign.seats.permits import PERMITS, vetted
 from powerpatch.campaign.seats.seat import ONLOOKER, SEATS, Forbidden, Proposal, Seat, seating
@@ -24,6 +25,8 @@ from powerpatch.rules.combat.fight import FIGHT, FightCommand
 from powerpatch.rules.combat.options import find_weapon
 from powerpatch.rules.command import Command
 from powerpatch.rules.sheet import Role
+
+_LARGEST_HERO = 100_000  # seats are read at every request
 
 
 @dataclass(frozen=True)
@@ -144,6 +147,8 @@ class Player:
     def offer_hero(self, hero: Character) -> None:
         """Send the GM a new hero, in place of any that is still waiting."""
         hero = replace(hero, role=Role.PC, approved=False, advancement={})
+        if len(to_json(codec.dump(hero))) > _LARGEST_HERO:
+            raise Refusal(f"That hero is too long; the limit is {_LARGEST_HERO:,} characters.")
         with self._changing() as (records, sight):
             seat = replace(sight.seat, hero=hero, hero_sent_back=False, notice="")
             records.put(SEATS, seat, self.seat_id)

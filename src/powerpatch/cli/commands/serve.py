@@ -9,6 +9,8 @@ from powerpatch.cli.output import remark, show, show_json
 
 app = Typer()
 
+_SHORTEST_SAFE_KEY = 16
+
 
 @app.command()
 def serve(
@@ -52,6 +54,10 @@ def serve(
                 show(f"The table is open at {link}")
             if lan:
                 remark("Players on this network can join. Its traffic is not encrypted.")
+            if not reach.is_local and len(session.gm_key) < _SHORTEST_SAFE_KEY:
+                remark(
+                    "POWERPATCH_GM_KEY is short enough to be guessed. Unset it for a random one."
+                )
             remark(f"Saving to {session.campaign.path}. Press Ctrl+C to stop.")
             if not no_browser:
                 webbrowser.open(link if reach.is_local else session.gm_link(bound, "/seats"))

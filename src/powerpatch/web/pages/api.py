@@ -4,8 +4,11 @@ from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Depends, Query, Request
+from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.datastructures import MutableHeaders
+from starlette.types import Receive, Scope, Send
 
 from powerpatch import codec
 from powerpatch.campaign.ballots import VIRTUAL_ROLLS
@@ -27,8 +30,18 @@ from powerpatch.web.session import Caller, OpenCampaign, Session
 
 Json = dict[str, Any]
 
+
+class _JsonRoute(APIRoute):
+    """Reads a body as JSON whatever it is labelled, since `curl -d` calls everything a form."""
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        MutableHeaders(scope=scope)["Content-Type"] = "application/json"
+        await super().handle(scope, receive, send)
+
+
 router = APIRouter(generate_unique_id_function=lambda route: route.name)
 _keyed = APIRouter(
+    route_class=_JsonRoute,
     dependencies=[Depends(HTTPBearer(auto_error=False))],  # for the document; the gate checks it
     responses={"4XX": {"model": shapes.Error, "description": "Refused, and nothing changed."}},
 )
