@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 from powerpatch import codec
 from powerpatch.addons.virtual.commands import CastVote
@@ -71,20 +72,7 @@ class Player:
             command, seat = vetted(command, sight), sight.seat
             if seat.asks_first and not approved and not PERMITS[command.kind].trivial:
                 return self._propose(records, sight, command)
-            try:
-                given = (
-                    BetweenFights(command=command)
-                    if scope == DOWNTIME
-                    else _aimed(records, command)
-                )
-                receipt = self._campaign.perform(given, seat=self.seat_id, request_id=request_id)
-            except (Stale, StorageError):
-                raise
-            except Refusal:
-                if isinstance(command, CastVote):
-                    raise
-                _rehearse(command, sight)
-                raise Refusal("That cannot be done as things stand. Ask the GM.") from None
+            receipt = self._carry_out(records, sight, command, request_id)
             if approved or not PERMITS[command.kind].any_time:
                 records.put(SEATS, replace(seat, proposal=None, notice=""), self.seat_id)
             return self._reply(receipt)
@@ -126,9 +114,8 @@ class Player:
             if repeated := self._repeated(request_id):
                 return repeated
             _check_fresh(sight, scope, revision)
-            _check_asked(
-                next((c for c in sight.cards(scope, 1) if c.id == entry_id), None), {number}
-            )
+            latest = next((card for card in sight.cards(scope, 1) if card.id == entry_id), None)
+            _check_asked(latest, {number})
             try:
                 receipt = self._campaign.take_offer(
                     entry_id, number, scope, seat=self.seat_id, request_id=request_id
@@ -152,6 +139,23 @@ class Player:
         with self._changing() as (records, sight):
             seat = replace(sight.seat, hero=hero, hero_sent_back=False, notice="")
             records.put(SEATS, seat, self.seat_id)
+
+    def _carry_out(
+        self, records: Records, sight: Sight, command: Command, request_id: str
+    ) -> Receipt:
+        perform = partial(self._campaign.perform, seat=self.seat_id, request_id=request_id)
+        if not isinstance(command, FightCommand):
+            return perform(command)
+        try:
+            if sight.scope == DOWNTIME:
+                return perform(BetweenFights(command=command))
+            return perform(_aimed(records, command))
+        except (Stale, StorageError):
+            raise
+        except Refusal:
+            # Its words may hold a secret. Met again in the fight that the seat sees, they cannot.
+            command.apply(sight.stage, RandomTable())
+            raise Refusal("That cannot be done as things stand. Ask the GM.") from None
 
     def _propose(self, records: Records, sight: Sight, command: Command) -> Reply:
         proposal = Proposal(command, sight.stage.turn)
@@ -211,12 +215,6 @@ def _aimed(records: Records, command: Command) -> Command:
     if isinstance(command, TrickShot) and command.weapon:
         return replace(command, weapon=find_weapon(current_fight(records)[command.target], "").name)
     return command
-
-
-def _rehearse(command: Command, sight: Sight) -> None:
-    """Meet a refusal again in the fight that the seat sees, where it can give nothing away."""
-    if isinstance(command, FightCommand):
-        command.apply(sight.stage, RandomTable())
 
 
 @contextmanager

@@ -111,9 +111,8 @@ class Sight:
 
     def cards(self, scope: str = FIGHT, limit: int = 12) -> list[Card]:
         """The latest entries that it knows of, newest first, back to the start of the fight."""
-        return list(
-            islice((card for card in self._cards(scope, limit) if not card.is_blank), limit)
-        )
+        known = (card for card in self._cards(scope, limit) if not card.is_blank)
+        return list(islice(known, limit))
 
     def card(self, entry: LogEntry) -> Card:
         return self._card(entry.id, entry.play, self._voice(entry.play, self._masks), {})
@@ -126,10 +125,7 @@ class Sight:
             yield self._card(entry.id, play, self._voice(play, masks), offers)
             if _starts_a_fight(play):
                 break
-            masks = {
-                **play.people,
-                **masks,
-            }  # so that whoever has left stays as masked as they went
+            masks = {**play.people, **masks}  # whoever has left stays masked as they went
 
     def _entries(self, scope: str, limit: int) -> Iterator[LogEntry]:
         """With some to spare, so that secret entries do not visibly push others off the page."""
@@ -142,9 +138,7 @@ class Sight:
         """A mask also covers what was done before it was put on."""
         people = {who: _masked(then, masks.get(who, then)) for who, then in play.people.items()}
         if play.command.scope != FIGHT:  # nobody has met the rest of the cast
-            people = {
-                w: p if w in self._party else replace(p, hidden=True) for w, p in people.items()
-            }
+            people |= {w: replace(people[w], hidden=True) for w in people if w not in self._party}
         return SeatVoice(people, self.seat.characters)
 
     def _card(self, id: int, play: Play, voice: SeatVoice, asked: Mapping[int, Answer]) -> Card:
