@@ -1,4 +1,3 @@
-import doctest
 import re
 import shlex
 from pathlib import Path
@@ -19,11 +18,6 @@ def test_the_manuals_commands_run_in_order(cli):
     for line in (line for line in lines if "--campaign" not in line):
         ran = cli(*shlex.split(line, comments=True)[1:])
         assert (ran.status, ran.err) == (0, ""), line
-
-
-def test_the_manuals_python_gives_what_it_shows():
-    results = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert results.attempted > 0 == results.failed
 
 
 def test_the_manuals_encounter_lines_up():

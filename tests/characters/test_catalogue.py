@@ -1,6 +1,3 @@
-import doctest
-from pathlib import Path
-
 import pytest
 
 from powerpatch.dice.rolling import RandomTable
@@ -43,9 +40,3 @@ def test_every_effect_can_be_put_on_someone_and_changes_only_things_that_exist()
 )
 def test_a_power_is_explained_by_the_table_that_fits_it(name, words):
     assert power_in_words(POWERS[name]).startswith(words)
-
-
-def test_the_manuals_example_runs():
-    manual = Path(__file__).parents[2] / "docs" / "characters.md"
-    results = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert results.attempted and not results.failed

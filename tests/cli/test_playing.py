@@ -68,6 +68,8 @@ def test_odds_are_drawn_as_bars_with_a_warning_when_a_punch_turns_lethal(cli):
         (["do", "grappel"], "Did you mean “grapple”"),
         (["do", "grapple", "traget=Bob"], "Did you mean “target”"),
         (["fight", "show", "--campaign", "nowhere.db"], "no campaign file"),
+        (["roll", 1, 1, "--campaign", "x" * 300], "Could not use"),
+        (["undo", "--scope", "\udcff"], "not text"),
     ],
 )
 def test_bad_input_exits_2_with_one_message_that_names_the_cause(cli, arguments, cause):

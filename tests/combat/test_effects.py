@@ -15,6 +15,8 @@ from powerpatch.rules.effects import Effect, Grant, Lasts, Resisted
 from powerpatch.rules.sheet import Power
 from tests.fights import fight_of, foe, next_turn, play, someone
 
+TOUGH = {Attribute.PROTECTION: Rating(5)}
+
 
 def with_power(**effect):
     power = Power("Knack", 3, effect=Effect("Knack", **{"lasts": Lasts.UNTIL_REMOVED, **effect}))
@@ -41,6 +43,11 @@ def effects_on(fight, who):
 def test_a_force_field_replaces_an_allys_protection_with_the_powers_pl():
     fight = use(with_power(becomes=("protection",)), targets=("Dan",))
     assert bobs_attack_on(fight, "Dan").protection.effective == Rating(3)
+
+
+def test_a_weak_force_field_does_not_lower_better_protection():
+    fight, _ = play(with_power(becomes=("protection",)), Correct(who="Dan", attributes=TOUGH))
+    assert bobs_attack_on(use(fight, targets=("Dan",)), "Dan").protection.effective == Rating(5)
 
 
 def test_invisibility_puts_attackers_in_darkness():

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import pytest
 
 from powerpatch.campaign.demo import fill_with_demo
@@ -20,7 +20,7 @@ from tests.serving import GM_KEY, serving
 def test_the_stream_says_only_that_something_changed_and_ends_with_its_key(campaign, server):
     table = Table(campaign).with_fight()
     headers = {"Authorization": f"Bearer {table.ann.key}"}
-    with httpx.stream("GET", f"{server}/events", headers=headers, trust_env=False) as stream:
+    with httpx2.stream("GET", f"{server}/events", headers=headers, trust_env=False) as stream:
         lines = filter(None, stream.iter_lines())
         received = [next(lines), next(lines)]
         campaign.perform(SomethingElse(text="whispers a secret"))
@@ -35,10 +35,10 @@ def test_a_remote_player_joins_acts_and_is_updated_through_a_proxy(campaign, kee
     table, public = Table(campaign).with_fight(), "http://table.example"
     session = Session(campaign, GM_KEY, Reach(public_url=public))
     with proxying(keeps_host) as proxy, serving(session) as address:
-        proxy.upstream = httpx.URL(address).port
+        proxy.upstream = httpx2.URL(address).port
         as_a_browser = {"Host": "table.example", "Origin": public}
         through = f"http://127.0.0.1:{proxy.server_port}"
-        with httpx.Client(base_url=through, headers=as_a_browser, trust_env=False) as phone:
+        with httpx2.Client(base_url=through, headers=as_a_browser, trust_env=False) as phone:
             joined = phone.get(f"/play?key={table.ann.key}")
             assert joined.headers["location"] == "/play"
             with phone.stream("GET", "/events") as stream:
@@ -100,7 +100,7 @@ def test_only_lan_listens_beyond_loopback_and_it_prints_each_seats_link(serve, c
     assert host == "127.0.0.1"
     assert ran.json["seats"]["TV"] == f"https://table.example/tv?key={table.tv.key}"
     host, ran = serve("--lan")
-    port = httpx.URL(ran.json["url"]).port
+    port = httpx2.URL(ran.json["url"]).port
     assert host == "0.0.0.0"
     assert ran.json["seats"]["Ann"] == f"http://10.0.0.7:{port}/play?key={table.ann.key}"
     assert "not encrypted" in ran.err

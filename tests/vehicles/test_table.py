@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from powerpatch.campaign.fights import StartFight
 from powerpatch.campaign.garage import PARKED
+from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.corrections import Correct, SetHabits
 from powerpatch.rules.combat.track import Condition, Outcome
 from powerpatch.rules.encounter import Encounter
@@ -113,7 +114,7 @@ def test_a_car_chase_runs_in_the_browser_to_a_catch_and_a_crash(page, campaign):
     expect(page.locator("#log")).to_contain_text("Getaway takes the impact, and is unharmed.")
 
 
-def test_a_hero_fights_a_crewed_tank_in_the_browser(page, campaign):
+def test_a_hero_fights_a_crewed_tank_in_the_browser_and_heals_over_days(page, campaign):
     start(campaign, someone("Granite", role="pc", strength=6, protection=5), dice=["6"])
     campaign.perform(SetHabits(who="Granite", real_dice=True))
     page.goto("/vehicles")
@@ -140,3 +141,14 @@ def test_a_hero_fights_a_crewed_tank_in_the_browser(page, campaign):
     expect(page.locator("#roster")).to_contain_text("Disabled")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#roster")).to_contain_text("Intact")
+
+    shell = MakeAttack(actor="Battle tank gunner", free=True, targets=("Granite",))
+    campaign.perform(shell, dice=["4", "3", "12", "10"], asks_people=False)
+    expect(page.locator("#roster")).to_contain_text("Wounded")
+    campaign.perform(SetHabits(who="Granite", real_dice=False))
+    page.reload()
+    page.get_by_role("button", name="End the fight").click()
+    page.get_by_role("link", name="Heal and pass time").click()
+    page.get_by_label("Or by").fill("12")
+    page.get_by_role("button", name="Move the clock").click()
+    expect(page.locator(".card.latest")).to_contain_text("Granite is fully healed.")

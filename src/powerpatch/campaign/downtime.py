@@ -20,7 +20,7 @@ from powerpatch.rules.combat.commands.access import (
     SwitchPower,
     Transform,
 )
-from powerpatch.rules.combat.commands.corrections import OnlyDying, SetHabits
+from powerpatch.rules.combat.commands.corrections import Correct, OnlyDying, SetHabits
 from powerpatch.rules.combat.commands.effects import AddEffect, RemoveEffect, UsePower
 from powerpatch.rules.combat.commands.impacts import Fall
 from powerpatch.rules.combat.commands.pacing import Rouse
@@ -43,7 +43,7 @@ _PEOPLE = ("actor", "who", "target", "opponent", "source")
 _BETWEEN_FIGHTS = (
     *(Effort, HealingAction, SetCare, Rouse, FaceVulnerability),
     *(LoseGizmo, PutOnGizmo, Transform, BeginRitual, SwitchPower, StrainGadget),
-    *(UsePower, AddEffect, RemoveEffect, Fall, OnlyDying, SetHabits),
+    *(UsePower, AddEffect, RemoveEffect, Fall, OnlyDying, SetHabits, Correct),
 )
 
 
@@ -91,6 +91,8 @@ class BetweenFights(RecordCommand):
         command = self.command
         if not isinstance(command, _BETWEEN_FIGHTS):
             raise Refusal(f"“{command.kind}” cannot be done between fights.")
+        if isinstance(command, Correct) and (command.attributes or command.label):
+            raise Refusal("Between fights, change a name or a rating by editing the character.")
         if isinstance(command, Action) and not command.actor:
             raise Refusal("Say who does this.")
         named = [getattr(command, field, "") for field in _PEOPLE]

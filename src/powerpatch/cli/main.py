@@ -5,7 +5,7 @@ import io
 import pkgutil
 import sys
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
@@ -47,8 +47,16 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         root.main(_command_first(sys.argv[1:] if arguments is None else arguments), "powerpatch")
     except Refusal as refusal:
-        print(printable(str(refusal)), file=sys.stderr)
-        sys.exit(_BAD_INPUT)
+        _refuse(str(refusal))
+    except OSError as error:
+        _refuse(f"Could not use {error.filename or 'a file'}: {error.strerror or error}.")
+    except UnicodeEncodeError as error:
+        _refuse(f"{error.object[:80]!a} has bytes that are not text in this terminal’s encoding.")
+
+
+def _refuse(message: str) -> NoReturn:
+    print(printable(message), file=sys.stderr)
+    sys.exit(_BAD_INPUT)
 
 
 def _command_first(arguments: list[str]) -> list[str]:

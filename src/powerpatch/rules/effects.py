@@ -52,7 +52,7 @@ class Effect:
     name: str
     shifts: dict[str, int] = field(default_factory=dict)  # in PLs
     replaces: dict[str, Rating] = field(default_factory=dict)
-    becomes: tuple[str, ...] = ()  # ratings replaced by the PL of the power behind the effect
+    becomes: tuple[str, ...] = ()  # ratings raised to the PL of the power behind the effect
     bonuses: dict[Purpose, int] = field(default_factory=dict)  # added to totals
     faces: dict[Purpose, int] = field(default_factory=dict)  # assigned instead of rolled
     grants: tuple[Grant, ...] = ()

@@ -20,6 +20,7 @@ from powerpatch.rules.combat.fight import FIGHT, Fight
 from powerpatch.rules.combat.muster import line_up
 from powerpatch.rules.combat.situations import read_situations
 from powerpatch.rules.command import Command
+from powerpatch.rules.settings import Settings
 
 app = Typer(help="Run a fight. For every other action of the fight screen, see `do`.")
 
@@ -37,7 +38,7 @@ def start(
 ) -> None:
     """Start a fight from an encounter file, ending the one before."""
     encounter = read_encounter(file, encoding)
-    line_up(encounter, options.settings_from(overrides))  # refuse before a campaign is created
+    line_up(encounter, Settings(mobs=True, forces=True))  # refuse before a campaign is created
     with open_campaign(path, create=True) as campaign:
         command = StartFight(encounter=encounter, fresh=fresh)
         perform(campaign, command, dice=dice, seed=seed, overrides=overrides, as_json=as_json)

@@ -35,9 +35,7 @@ def find_trait(combatant: "Combatant", name: str) -> Attribute | Power:
 
 def check_working(combatant: "Combatant", name: str, available: Iterable[str]) -> None:
     """Refuse a power that is on the sheet but out of use, rather than call it unknown."""
-    if working_powers(combatant) is combatant.sheet.powers or folded(name) in map(
-        folded, available
-    ):
+    if folded(name) in map(folded, available):
         return
     working = {power.name for power in working_powers(combatant)}
     for power in combatant.sheet.powers:
@@ -68,8 +66,9 @@ def trait_pool(
     if not combatant.status.effects:
         return Pool(rating, source)
     for active in combatant.status.effects:
-        replacements = active.effect.replaces | dict.fromkeys(active.effect.becomes, active.level)
-        for key, replacement in replacements.items():
+        # A weak force field over a tough hide leaves the hide.
+        lent = dict.fromkeys(active.effect.becomes if active.level > rating else (), active.level)
+        for key, replacement in (active.effect.replaces | lent).items():
             if folded(key) == folded(name):
                 rating, source = replacement, active.effect.name
     if isinstance(trait, Power):

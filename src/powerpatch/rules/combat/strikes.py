@@ -23,6 +23,7 @@ from powerpatch.rules.combat.carriers import Carrier
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.events import Deed, Did, Hurled, Struck
 from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.magic import is_caster
 from powerpatch.rules.combat.options import AttackOption
 from powerpatch.rules.combat.planning import Declaration, plan_attack
 from powerpatch.rules.combat.ratings import rating_of
@@ -190,6 +191,8 @@ def _counterattack(fight: Fight, dodger: Combatant, attacker: str, table: Table)
         return fight
     loader = loader_of(fight, dodger, option)
     hampered = Grant.EVADING in dodger.grants or fight.hold_on(dodger)
+    if is_caster(dodger) and isinstance(option.damage, Power):
+        return fight  # there is no time to chant
     if not dodger.can_act or hampered or rounds_left(loader, option.weapon, fight.settings) == 0:
         return fight
     table.note(Did(Deed.COUNTERED, dodger.id, attacker))

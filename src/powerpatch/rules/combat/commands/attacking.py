@@ -129,11 +129,11 @@ class GroupAttack(FightCommand, Declaration):
             if not standing:
                 break
             target = standing[position % len(standing)]
-            attack = MakeAttack(
-                actor=member.id, free=True, targets=(target,), using=self.using, **declared
+            attack = MakeAttack(targets=(target,), using=self.using, **declared)
+            # Each takes its action early, and otherwise just as it would in its own place.
+            fight = replace(
+                attack.take(replace(fight, queue=(member.id,)), table), queue=fight.queue
             )
-            fight = attack.take(fight, table)
-            fight = fight.with_slot(member.id, actions=fight.slots[member.id].actions - 1)
         return move_on(fight, table)
 
 
