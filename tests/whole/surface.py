@@ -13,6 +13,7 @@ import powerpatch
 from powerpatch.campaign.campaign import Campaign, load_kinds
 from powerpatch.campaign.log import Play
 from powerpatch.campaign.records import Shelf
+from powerpatch.campaign.tools import tool_shelf
 from powerpatch.cli.main import root
 from powerpatch.dice.events import Event
 from powerpatch.dice.questions import Question
@@ -66,14 +67,18 @@ def routes():
             yield f"route {re.sub(r'{[^}]*}', '{}', route.path)}", route.methods
 
 
-def stored():
-    """Records, commands, events and tracks, with every dataclass and enum inside them."""
+def shelves():
     load_kinds()
     values = (v for module in import_all("powerpatch.campaign") for v in vars(module).values())
-    shelves = {value for value in values if isinstance(value, Shelf)}
-    yield "shelves all", [shelf.name for shelf in shelves]
-    tools = [c.state_type for c in Command.members.values() if issubclass(c, ToolCommand)]
-    waiting = [Play, *tools, *(shelf.shape for shelf in shelves)]
+    tools = (kind for kind in Command.members.values() if issubclass(kind, ToolCommand))
+    named = {value for value in values if isinstance(value, Shelf)}
+    return named | {tool_shelf(tool.tool, tool.state_type) for tool in tools}
+
+
+def stored():
+    """Records, commands, events and tracks, with every dataclass and enum inside them."""
+    yield "shelves all", [shelf.name for shelf in shelves()]
+    waiting = [Play, *(shelf.shape for shelf in shelves())]
     for family in (Command, Event, Question, Track):
         for kind, member in family.members.items():
             waiting += _inside(member)

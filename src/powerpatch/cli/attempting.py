@@ -15,7 +15,7 @@ from powerpatch.cli.performing import perform
 from powerpatch.names import folded
 from powerpatch.narration.forecast import forecast
 from powerpatch.narration.units import sentence_case
-from powerpatch.narration.working import explain_pool
+from powerpatch.narration.working import explain_prospect
 from powerpatch.odds.efforts import effort_odds
 from powerpatch.rules.combat.commands.tasks import Effort
 from powerpatch.rules.combat.fight import Fight, FightCommand
@@ -69,7 +69,7 @@ def _show_odds(command: FightCommand, fight: Fight, as_json: bool) -> None:
         ours, theirs, odds = effort_odds(command, fight)
         chances = {degree.key: chance for degree, chance in odds.items()}
         if not as_json:
-            show(f"{explain_pool(ours)} against {explain_pool(theirs)}")
+            show(f"{explain_prospect(ours)} against {explain_pool(theirs)}")
             chances = {sentence_case(key): chance for key, chance in chances.items()}
     else:
         chances = forecast(command, fight)

@@ -20,7 +20,7 @@ sides:
             effect: {name: Sea fog, grants: [unseen], lasts: turns, turns: 2}
     - character:
         name: Señora Lumen
-        attributes: {agility: 2, health: 2, wits: 2, psyche: 3, protection: 2}
+        attributes: {agility: 2, health: 2, wits: 2, psyche: 3, protection: 3}
         skills: [lighthouse keeping, optics]
         powers:
           - {name: Searchlight, level: 4, attack: ranged, grants: [dark-sight]}
@@ -34,7 +34,7 @@ sides:
     - character:
         name: Captain Undertow
         role: major-npc
-        attributes: {agility: 3, strength: 4, health: 3, wits: 2, psyche: 2, protection: 4}
+        attributes: {agility: 3, strength: 3, health: 2, wits: 2, psyche: 2, protection: 3}
         powers:
           - {name: Riptide, level: 4, attack: ranged, brute_force: true}
           - name: Kelp snare

@@ -1,6 +1,7 @@
 """The sentences of a fight."""
 
 from powerpatch.dice.contest import Degree
+from powerpatch.dice.events import Event
 from powerpatch.narration.sentences import say
 from powerpatch.narration.units import count, span
 from powerpatch.narration.voice import Voice
@@ -143,6 +144,16 @@ def _result(event: Struck) -> str:
     if event.turned_lethal and not harm.outcome.is_harmless:
         notes.append("the blow was strong enough to be lethal")
     return f"{result} ({'; '.join(notes)})" if notes else result
+
+
+def sequel(blow: Struck, event: Event, voice: Voice) -> str | None:
+    """A clause that carries on the blow's sentence, if the event is more of the same chain."""
+    match event:
+        case Collapsed(who=blow.target, turns=int(turns)) if voice.knows(blow.target):
+            return f", with {span(turns)} to live" if event.dying else f", waking in {span(turns)}"
+        case Hurled(who=blow.target, by=""):
+            return f", and is knocked down and back {_DISTANCES[event.distance]}"
+    return None
 
 
 @say.register

@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Literal, NamedTuple
 
-from powerpatch.narration.units import count, signed, span
+from powerpatch.narration.units import count, sentence_case, signed, span
 from powerpatch.rules.access import Access, gizmo_of
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import Combatant, Standing
@@ -84,9 +84,23 @@ def chips_of(fight: Fight, combatant: Combatant) -> list[Chip]:
         elif grip.held == combatant.id:
             verb = "Strangled" if grip.strangling else "Held"
             chips.append(Chip(f"{verb} by {fight[grip.holder].label}", "warn"))
+    chips += _ride_chips(fight, combatant)
     chips += [Chip(f"Lost {name}", "warn") for name in combatant.dropped]
     chips += [Chip("Hidden", "info")] * combatant.hidden
     chips += [Chip(f"Known as {combatant.alias}", "info")] * bool(combatant.alias)
+    return chips
+
+
+def _ride_chips(fight: Fight, combatant: Combatant) -> list[Chip]:
+    """Where someone sits, and how a chase of theirs stands."""
+    chips = []
+    ride = fight.ride_of(combatant)
+    if ride and (post := ride.track.post_of(combatant.id)):
+        chips.append(Chip(f"{sentence_case(post)}, {ride.owner.label}", "info"))
+    for chase in fight.running_chases:
+        if chase.pursuer == combatant.id:
+            gap = count(chase.gap, "step")
+            chips.append(Chip(f"{gap} behind {fight[chase.quarry].label}", "info"))
     return chips
 
 

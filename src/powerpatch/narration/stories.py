@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from powerpatch.dice.events import Contested, Event, Rolled, Thrown, Upkeep
 from powerpatch.dice.questions import Answer, DiceWanted
 from powerpatch.discovery import import_all
+from powerpatch.narration.combat import sequel
 from powerpatch.narration.questions import ask
 from powerpatch.narration.sentences import say
 from powerpatch.narration.voice import Voice
 from powerpatch.narration.working import Step, step_of
+from powerpatch.rules.combat.events import Struck
 
 import_all("powerpatch.narration")  # each module registers the sentences for its events
 
@@ -32,14 +34,17 @@ class Story:
 
 def tell(events: Iterable[Event], voice: Voice) -> Story:
     story = Story()
-    passage = story.action
+    passage, blow = story.action, None
     for event in events:
         if isinstance(event, Upkeep):
-            passage = story.upkeep
+            passage, blow = story.upkeep, None
         elif isinstance(event, Rolled | Thrown | Contested):
             passage.steps.append(step_of(event, voice))
+        elif blow and (clause := sequel(blow, event, voice)):
+            passage.sentences[-1] = f"{passage.sentences[-1].removesuffix('.')}{clause}."
         elif sentence := say(event, voice):
             passage.sentences.append(sentence)
+            blow = event if isinstance(event, Struck) else None
     return story
 
 

@@ -45,6 +45,14 @@ def explain_pool(pool: Pool) -> str:
     return ", ".join(parts) + (f" → PL {pool.effective}" if pool.modifiers else "")
 
 
+def explain_prospect(pool: Pool) -> str:
+    """The same before the roll, with what will be done to the total."""
+    extras = [f"each die assigned {pool.face}"] * (pool.face is not None)
+    extras += [f"{signed(bonus.points)} {bonus.name}" for bonus in pool.bonuses]
+    extras += ["lowest die rerolled"] * pool.edge + ["best of two"] * (pool.best_of > 1)
+    return explain_pool(pool) + (f" ({', '.join(extras)})" if extras else "")
+
+
 def step_of(event: Rolled | Thrown | Contested, voice: Voice) -> Step:
     if isinstance(event, Contested):
         ours, theirs = event.totals

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from powerpatch.rules.combat.aboard import attacks_in, find_attack, loader_of, obstacle
 from powerpatch.rules.combat.ammunition import rounds_left
 from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.commands.attacking import ready_group
 from powerpatch.rules.combat.fight import Fight
-from powerpatch.rules.combat.options import AttackOption, attack_options, find_option
+from powerpatch.rules.combat.options import AttackOption
 from powerpatch.rules.combat.ratings import working_powers
 from powerpatch.rules.combat.track import Condition
 
@@ -27,16 +28,23 @@ class AttackForm:
 
 def attack_form(fight: Fight, actor: Combatant, free: bool = False) -> AttackForm:
     others = reachable(fight, actor)
-    foes = [other for other in others if other.is_fighting and actor.opposes(other)]
-    options = attack_options(actor)
+    options = attacks_in(fight, actor)
+    others = [c for c in others if any(not obstacle(fight, actor, c, o) for o in options)]
+    # A disabled vehicle is still the way to get at those who are shut inside it.
+    standing = {c.id for c in fight.combatants if c.is_fighting}
+    standing |= {ride.owner.id for who in standing if (ride := fight.ride_of(fight[who]))}
+    foes = [other for other in others if other.id in standing and actor.opposes(other)]
     return AttackForm(
         actor,
         free,
         options,
-        rounds={o.name: rounds_left(actor, o.weapon, fight.settings) for o in options},
-        usual=find_option(actor).name,
+        rounds={
+            o.name: rounds_left(loader_of(fight, actor, o), o.weapon, fight.settings)
+            for o in options
+        },
+        usual=find_attack(fight, actor).name if options else "",
         foes=foes,
-        bystanders=[o for o in others if not (o.is_fighting and actor.opposes(o))],
+        bystanders=[o for o in others if not (o.id in standing and actor.opposes(o))],
         group_size=0 if free else len(ready_group(fight, actor)),
         own_powers=[power.name for power in working_powers(actor)],
         their_powers=sorted({power.name for other in others for power in working_powers(other)}),

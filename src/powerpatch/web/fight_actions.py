@@ -21,7 +21,9 @@ class FightAction:
     name: str
     title: str
     group: Literal["Fighting", "Powers and tasks", "Vehicles", "Add-ons", "Other"]
-    applies: Callable[[Fight, Combatant], object] = lambda fight, actor: actor.is_up
+    applies: Callable[[Fight, Combatant], object] = lambda fight, actor: (
+        actor.is_up and actor.track.acts
+    )
     context: Callable[[Fight, Combatant], dict[str, Any]] = lambda fight, actor: {}
     gm_only: bool = False
     prominent: bool = False  # shown beside the attack whenever it applies

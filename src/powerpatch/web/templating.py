@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from powerpatch.narration import units
-from powerpatch.narration.working import explain_pool
+from powerpatch.narration.working import explain_prospect
 
 TEMPLATES = Environment(
     loader=PackageLoader("powerpatch.web"),
@@ -17,7 +17,7 @@ TEMPLATES.filters |= {
     "as_typed": lambda names: {name: name for name in names},  # options that keep their case
     "by_id": lambda combatants: {combatant.id: combatant.label for combatant in combatants},
     "counted": units.count,
-    "explained": explain_pool,
+    "explained": explain_prospect,
     "percent": units.percent,
     "sentence_case": units.sentence_case,
     "signed": units.signed,

@@ -44,7 +44,7 @@ ACTIONS = [
         "attack",
         "Attack out of turn",
         "Fighting",
-        lambda fight, actor: actor.is_up and not _is_acting(fight, actor),
+        lambda fight, actor: actor.is_up and actor.track.acts and not _is_acting(fight, actor),
         lambda fight, actor: {"form": attack_form(fight, actor, free=True)},
         gm_only=True,
     ),

@@ -149,7 +149,6 @@ ACTIONS = [
         "Vehicles",
         lambda fight, actor: actor.is_up and _guns(fight, actor),
         _firing,
-        prominent=True,
     ),
     FightAction(
         "run-chase",

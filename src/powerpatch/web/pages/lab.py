@@ -38,7 +38,7 @@ async def _keeping_runs(app: FastAPI) -> AsyncIterator[None]:
 
 
 router = APIRouter(lifespan=_keeping_runs)
-LINKS = [Link(15, "Lab", "/lab")]
+LINKS = [Link(25, "Lab", "/lab")]
 
 
 async def _run(request: Request, id: str) -> Run:
