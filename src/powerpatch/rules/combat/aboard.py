@@ -1,5 +1,7 @@
 """What riding in a carrier changes about someone's attacks, and attacks on them."""
 
+from collections.abc import Iterable
+
 from powerpatch.errors import Refusal
 from powerpatch.names import folded
 from powerpatch.rules.combat.carriers import Carrier, Shelter
@@ -56,16 +58,27 @@ def roller_for(fight: Fight, target: Combatant) -> Combatant:
     return pilot if pilot and (pilot.sheet.role.is_major or pilot.status.e_points) else target
 
 
+def shelter_of(fight: Fight, combatant: Combatant) -> Shelter:
+    """What stands between a combatant and the world outside its vehicle."""
+    ride = fight.ride_of(combatant)
+    return ride.track.shelter if ride and ride.owner.id != combatant.id else Shelter.OPEN
+
+
 def shelter_from(fight: Fight, sheltered: Combatant, other: Combatant) -> Shelter:
     """What stands between one combatant and another who is not in the same vehicle."""
-    ride = fight.ride_of(sheltered)
-    if ride is None or ride.owner.id == sheltered.id or ride == fight.ride_of(other):
-        return Shelter.OPEN
-    return ride.track.shelter
+    together = fight.ride_of(sheltered) == fight.ride_of(other)
+    return Shelter.OPEN if together else shelter_of(fight, sheltered)
+
+
+def vehicles_last(fight: Fight, targets: Iterable[str]) -> list[str]:
+    """The order in which to strike an area, since harming a vehicle can kill those aboard."""
+    return sorted(targets, key=lambda who: isinstance(fight[who].track, Carrier))
 
 
 def obstacle(fight: Fight, attacker: Combatant, target: Combatant, option: AttackOption) -> str:
-    """Why a vehicle rules this attack out; empty if none does."""
+    """Why a vehicle, or a struggle for the weapon, rules this attack out; empty if none does."""
+    if any((grip.held, grip.weapon) == (attacker.id, option.name) for grip in fight.grips):
+        return f"{attacker.label} must first win the struggle for the {option.name}."
     if option.reach is Reach.MENTAL and isinstance(target.track, Carrier):
         return f"{target.label} has no mind to attack. Aim at someone inside."
     mount = mount_of(fight, attacker, option)

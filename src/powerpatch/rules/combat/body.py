@@ -76,7 +76,7 @@ class Body(Track):
             case Outcome.DYING if self.condition is not Condition.DYING:
                 body = body.dying(owner, table)
             case Outcome.DEAD:
-                body = replace(body, condition=Condition.DEAD, turns_left=None)
+                body = replace(body, condition=Condition.DEAD, turns_left=None, rousable=False)
         return fight.updated(owner.with_track(body))
 
     def knocked_out(self, owner: "Combatant", harm: Harm, table: Table) -> "Body":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Modifier
 from powerpatch.dice.table import Table
-from powerpatch.rules.combat.track import Harm, Track
+from powerpatch.rules.combat.track import Condition, Harm, Track
 
 if TYPE_CHECKING:
     from powerpatch.rules.combat.attack import Attack
@@ -59,6 +59,11 @@ class Carrier(Track, abstract=True):
 
     def post_of(self, who: str) -> Post | None:
         return next((seat.post for seat in self.seats if seat.who == who), None)
+
+    def seated(self, fight: "Fight") -> "list[Combatant]":
+        """The living who have a place in it, even if they have fled."""
+        seated = (fight[seat.who] for seat in self.seats if seat.who in fight)
+        return [c for c in seated if c.track.condition is not Condition.DEAD]
 
     def without(self, who: str) -> Self:
         return replace(self, seats=tuple(seat for seat in self.seats if seat.who != who))

@@ -8,7 +8,14 @@ from powerpatch.dice.pool import Pool
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Attribute, Purpose
-from powerpatch.rules.combat.aboard import attacks_in, find_attack, loader_of, obstacle, roller_for
+from powerpatch.rules.combat.aboard import (
+    attacks_in,
+    find_attack,
+    loader_of,
+    obstacle,
+    roller_for,
+    vehicles_last,
+)
 from powerpatch.rules.combat.ammunition import fire, rounds_left
 from powerpatch.rules.combat.attack import (
     ATTACKER,
@@ -47,8 +54,7 @@ def strike(
     counterable: bool = True,
 ) -> Fight:
     """One attack, on one target or on everyone in an area."""
-    # Vehicles come last: harming one can hurt other targets, whose plans would then be stale.
-    targets = sorted(targets, key=lambda who: isinstance(fight[who].track, Carrier))
+    targets = vehicles_last(fight, targets)
     plans = [plan_attack(fight, fight[attacker], fight[t], option, declared) for t in targets]
     if len(plans) > 1 and not plans[0].area:
         raise Refusal("Only an area attack can have more than one target.")

@@ -14,8 +14,6 @@ from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.holds import contest_afresh, squeeze
 from powerpatch.rules.combat.initiative import set_order
 from powerpatch.rules.combat.magic import after_casting, check_prepared, interrupted, is_caster
-from powerpatch.rules.combat.options import find_option
-from powerpatch.rules.combat.planning import Declaration
 from powerpatch.rules.combat.ratings import working_powers
 from powerpatch.rules.combat.timers import end_effects, pass_time, stop_keeping_up
 from powerpatch.rules.effects import Lasts
@@ -42,11 +40,10 @@ class Action(FightCommand, abstract=True):
         """The action and its cost, without moving on to whoever is next."""
         actor = self.actor_in(fight)
         if self.is_attack:
-            fight = stop_keeping_up(fight, actor.id.__eq__, table)
-            fight = fight.with_slot(actor.id, attacked=True)
+            fight = engage(fight, actor.id, table)
         if fight.turn and not self.free:
             fight = fight.updated(interrupted(fight[actor.id], table))
-        spells = self._spells(actor)
+        spells = self._spells(fight, actor)
         was_dazed = actor.track.after_action() is not actor.track
         fight = self.act(fight, fight[actor.id], table)
         for power in spells:
@@ -67,22 +64,24 @@ class Action(FightCommand, abstract=True):
             raise Refusal(f"It is not {actor.label}’s turn.")
         if fight.turn and (not actor.can_act or fight.slots[actor.id].actions < 1):
             raise Refusal(f"{actor.label} cannot act again this turn: move on to the next.")
-        for power in self._spells(actor):
+        for power in self._spells(fight, actor):
             check_prepared(fight, actor, power)
         return actor
 
-    def powers_named(self, actor: Combatant) -> tuple[str, ...]:
-        """The names under which it may be using a power: by default, those in these fields."""
-        names = {field: getattr(self, field, None) for field in ("using", "power", "hit_with")}
-        if names["using"] == "" and isinstance(self, Declaration):
-            names["using"] = find_option(actor).name
-        return tuple(filter(None, names.values()))
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        """The names of what it rolls or uses. A caster must have prepared any that is a power."""
+        return ()
 
-    def _spells(self, actor: Combatant) -> list[Power]:
+    def _spells(self, fight: Fight, actor: Combatant) -> list[Power]:
         if not is_caster(actor):
             return []
-        names = set(map(folded, self.powers_named(actor)))
+        names = set(map(folded, self.powers_used(fight, actor)))
         return [power for power in working_powers(actor) if folded(power.name) in names]
+
+
+def engage(fight: Fight, attacker: str, table: Table) -> Fight:
+    """Whoever attacks drops what it was keeping up, and can no longer evade this turn (T3)."""
+    return stop_keeping_up(fight, attacker.__eq__, table).with_slot(attacker, attacked=True)
 
 
 def acting(fight: Fight) -> Combatant:

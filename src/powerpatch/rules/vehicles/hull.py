@@ -53,9 +53,7 @@ class Hull(Carrier):
 
     def aboard(self, fight: Fight) -> list[Combatant]:
         """The living occupants."""
-        seated = (fight[seat.who] for seat in self.seats if seat.who in fight)
-        living = (c for c in seated if c.track.condition is not Condition.DEAD)
-        return [c for c in living if c.standing is not Standing.FLED]
+        return [c for c in self.seated(fight) if c.standing is not Standing.FLED]
 
     def at_posts(self, fight: Fight, *posts: Post) -> list[Combatant]:
         """Those fit for duty, in the order of `posts`."""

@@ -101,9 +101,6 @@ class BeginRitual(Action):
     power: str
     level: int | None = None  # by default, the power's own
 
-    def powers_named(self, actor: Combatant) -> tuple[str, ...]:
-        return ()
-
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
         _require(actor, VulnerabilityKind.RITUAL)
         actor = interrupted(actor, table).with_access(ritual=None)

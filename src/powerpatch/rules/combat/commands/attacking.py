@@ -15,10 +15,11 @@ from powerpatch.rules.combat.commands.disarming import knock_away
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.options import AttackOption, find_weapon
-from powerpatch.rules.combat.planning import Declaration, plan_attack
+from powerpatch.rules.combat.planning import Declaration, check_target, plan_attack
 from powerpatch.rules.combat.ratings import rating_of
 from powerpatch.rules.combat.situations import Situation
 from powerpatch.rules.combat.strikes import check_free_to_attack, strike, touch
+from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.combat.turns import Action, acting, move_on
 from powerpatch.rules.effects import Grant
 
@@ -37,6 +38,9 @@ class MakeAttack(Action, Declaration, kind="attack"):
 
     is_attack = True
 
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        return find_attack(fight, actor, self.using).name, self.hit_with
+
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
         option, targets = self._choose(fight, actor)
         before = fight
@@ -45,7 +49,7 @@ class MakeAttack(Action, Declaration, kind="attack"):
         fight = strike(fight, actor.id, targets, option, self._declared, table)
         if self.second:
             target = fight[self.second_target or targets[0]]
-            if fight[actor.id].is_up and (target.is_up or not before[target.id].is_up):
+            if fight[actor.id].is_up and not _is_finished(before[target.id], target):
                 second = find_attack(fight, actor, self.second)
                 fight = strike(fight, actor.id, [target.id], second, self._declared, table)
         fight = fight.updated(*(_boosts_as_in(before, fight[who]) for who in {actor.id, *rollers}))
@@ -78,6 +82,7 @@ class MakeAttack(Action, Declaration, kind="attack"):
         if not self.free:
             check_free_to_attack(fight, actor, option.reach)
         if self.second:
+            check_target(fight[self.second_target or targets[0]])
             check_pair(actor, option, find_attack(fight, actor, self.second))
         return option, targets
 
@@ -101,6 +106,11 @@ def check_pair(actor: Combatant, *options: AttackOption) -> None:
             raise Refusal(f"Two-weapon combat takes two weapons, and {option.name} is not one.")
         if option.two_handed and rating_of(actor, Attribute.STRENGTH).level < _SUPERHUMAN:
             raise Refusal(f"{option.name} is too big for one hand without superhuman Strength.")
+
+
+def _is_finished(was: Combatant, target: Combatant) -> bool:
+    """Whether the first of two weapons has dropped or killed it, so that the second is held."""
+    return (was.is_up and not target.is_up) or target.track.condition is Condition.DEAD
 
 
 def _boosts_as_in(before: Fight, combatant: Combatant) -> Combatant:
@@ -156,6 +166,9 @@ class TrickShot(Action, Declaration):
     weapon: str = ""
 
     is_attack = True
+
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        return find_attack(fight, actor, self.using).name, self.hit_with
 
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
         option, target = find_attack(fight, actor, self.using), fight[self.target]

@@ -8,6 +8,8 @@ from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Purpose
+from powerpatch.rules.combat.aboard import shelter_of, vehicles_last
+from powerpatch.rules.combat.carriers import Shelter
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.planning import check_target, plan_damage
 from powerpatch.rules.combat.situations import Situation, in_situations
@@ -35,12 +37,15 @@ class SecondaryBlast(FightCommand):
             raise Refusal("Choose who is caught in the blast.")
         for who in targets:
             check_target(fight[who])
+            if shelter_of(fight, fight[who]) is Shelter.SEALED:
+                raise Refusal(f"{fight[who].label} is shut inside a vehicle, out of the blast.")
         blast = to_hit = Pool(rating, "blast")
         if len(targets) > 1:  # one roll for all (A3)
             [(total, _)] = table.totals([Roll("", Purpose.ATTACK, blast)])
             to_hit = Pool.of_total(total, "the blast")
-        for who in targets:
-            covered = self.hard_cover or Grant.HARD_COVER in fight[who].grants
+        for who in vehicles_last(fight, targets):
+            sheltered = shelter_of(fight, fight[who]) is Shelter.COVER
+            covered = self.hard_cover or sheltered or Grant.HARD_COVER in fight[who].grants
             situations = {Situation.AREA, Situation.HARD_COVER} if covered else {Situation.AREA}
             attack = replace(plan_damage(fight, fight[who], blast), to_hit=to_hit, lethal=True)
             fight, _ = suffer(fight, "", who, "the blast", in_situations(attack, situations), table)

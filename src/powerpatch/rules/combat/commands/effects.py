@@ -17,7 +17,7 @@ from powerpatch.rules.combat.planning import Declaration, plan_attack
 from powerpatch.rules.combat.ratings import ALL_POWERS, find_trait, rating_of
 from powerpatch.rules.combat.strikes import check_free_to_attack, strike, touch
 from powerpatch.rules.combat.timers import release_the_fallen
-from powerpatch.rules.combat.turns import Action
+from powerpatch.rules.combat.turns import Action, engage
 from powerpatch.rules.duration import roll_duration
 from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts, Resisted
 from powerpatch.rules.sheet import Power, Reach
@@ -49,13 +49,18 @@ class UsePower(Action, Declaration):
         power, effect = self._power(actor)
         level = rating_of(actor, power)
         active = ActiveEffect(effect, level, actor.id, self.turns, self.fresh_contest)
-        for who in dict.fromkeys(fight[who].id for who in self.targets or (actor.id,)):
-            if Grant.MASSED in fight[who].grants and actor.opposes(fight[who]):
+        targets = list(dict.fromkeys(fight[who].id for who in self.targets or (actor.id,)))
+        forces = [who for who in targets if _is_enemy_force(actor, fight[who])]
+        if forces and not self.free:
+            check_free_to_attack(fight, actor, _reach(effect))
+        if forces or any(self.plan(fight, who) for who in targets):
+            fight = engage(fight, actor.id, table)
+        for who in targets:
+            if who in forces:
                 option = replace(AttackOption.of_power(power), reach=Reach.RANGED)
                 fight = strike(fight, actor.id, [who], option, self, table)
                 continue
             if attack := self.plan(fight, who):
-                fight = fight.with_slot(actor.id, attacked=True)
                 fight, hit = touch(fight, actor.id, who, attack, table)
                 if not hit.won:
                     table.note(Did(Deed.RESISTED, who, actor.id, effect.name))
@@ -63,16 +68,18 @@ class UsePower(Action, Declaration):
             fight = begin_effect(fight, who, active, table)
         return fight
 
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        return self.power, self.hit_with
+
     def plan(self, fight: Fight, who: str) -> Attack | None:
         """The contest against one target, as an attack's roll to hit; `None` if there is none."""
         actor, target = self.actor_in(fight), fight[who]
         power, effect = self._power(actor)
         if effect.resisted is Resisted.NO or self.willing or target is actor:
             return None
-        reach = Reach.MENTAL if effect.resisted is Resisted.MENTAL else Reach.RANGED
         if not self.free:
-            check_free_to_attack(fight, actor, reach)
-        option = replace(AttackOption.of_power(power), reach=reach, area=False)
+            check_free_to_attack(fight, actor, _reach(effect))
+        option = replace(AttackOption.of_power(power), reach=_reach(effect), area=False)
         return plan_attack(fight, actor, target, option, self)
 
     def _power(self, actor: Combatant) -> tuple[Power, Effect]:
@@ -82,6 +89,15 @@ class UsePower(Action, Declaration):
         if self.turns is not None and self.turns < 0:
             raise Refusal(f"An effect cannot last {self.turns} turns.")
         return power, power.effect or Effect(power.name)
+
+
+def _reach(effect: Effect) -> Reach:
+    return Reach.MENTAL if effect.resisted is Resisted.MENTAL else Reach.RANGED
+
+
+def _is_enemy_force(actor: Combatant, target: Combatant) -> bool:
+    """Every power counts as damage against one (Y4)."""
+    return Grant.MASSED in target.grants and actor.opposes(target)
 
 
 @dataclass(frozen=True, kw_only=True)

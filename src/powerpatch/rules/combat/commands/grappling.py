@@ -29,6 +29,9 @@ class Grab(Action, Declaration, abstract=True):
 
     is_attack = True
 
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        return (self.hit_with,)
+
     def reach_for(self, fight: Fight, actor: Combatant, table: Table) -> tuple[Fight, Degree]:
         target = fight[self.target]
         if target is actor:

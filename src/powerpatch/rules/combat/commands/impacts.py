@@ -73,6 +73,15 @@ def tossing_distance(thrower: Combatant, thrown: Combatant) -> int:
     return min(knockback_distance(thrower, thrown, UNARMED) + 1, 8)
 
 
+def _check_within_reach(fight: Fight, actor: Combatant, targets: list[str], free: bool) -> None:
+    """Whatever would stop a punch also stops a charge or a toss."""
+    if not free:
+        check_free_to_attack(fight, actor, UNARMED.reach)
+    for who in targets:
+        if why := obstacle(fight, actor, fight[who], UNARMED):
+            raise Refusal(why)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fall(FightCommand):
     """A lethal attack whose attack and damage PL are both the distance PL (A6)."""
@@ -123,14 +132,14 @@ class Charge(Action):
 
     is_attack = True
 
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        return (self.using,)
+
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
         target = fight[self.target]
         if target is actor:
             raise Refusal(f"{actor.label} needs someone else to charge.")
-        if not self.free:
-            check_free_to_attack(fight, actor, UNARMED.reach)
-        if why := obstacle(fight, actor, target, UNARMED):
-            raise Refusal(why)
+        _check_within_reach(fight, actor, [target.id], self.free)
         ours = rating_of(actor, find_trait(actor, self.using) if self.using else Attribute.SPEED)
         speed = max(ours.level, speed_of(fight, target))
         table.note(Did(Deed.CHARGED, actor.id, target.id))
@@ -153,6 +162,7 @@ class Toss(Action):
         distance = tossing_distance(actor, thrown)
         if actor.id in parties:
             raise Refusal(f"{actor.label} can only toss someone else, at someone else.")
+        _check_within_reach(fight, actor, parties, self.free)
         if distance < 0:
             raise Refusal(f"{thrown.label} is too heavy for {actor.label} to toss.")
         inert = not (thrown.track.acts or speed_of(fight, thrown) or fight.hold_on(thrown))

@@ -6,6 +6,7 @@ from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.names import check_name
 from powerpatch.rules.combat.body import Body
+from powerpatch.rules.combat.carriers import Carrier
 from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.fight import Fight, FightCommand
@@ -69,10 +70,21 @@ class SetStanding(FightCommand):
         combatant = fight[self.who]
         if self.standing is Standing.FLED and (combatant.is_helpless or fight.hold_on(combatant)):
             raise Refusal(f"{combatant.label} is in no position to flee.")
-        table.note(Did(_DEEDS[self.standing], combatant.id))
-        was_acting = combatant is fight.active
-        fight = release_the_fallen(fight.updated(replace(combatant, standing=self.standing)), table)
-        return move_on(fight, table) if was_acting else fight
+        after = with_standing(fight, combatant, self.standing, table)
+        has_stopped = fight.active and after[fight.active.id].standing != fight.active.standing
+        return move_on(after, table) if has_stopped else after
+
+
+def with_standing(fight: Fight, combatant: Combatant, standing: Standing, table: Table) -> Fight:
+    """A vehicle flees and returns with everyone aboard, and gives up with those of its own side."""
+    aboard = combatant.track.seated(fight) if isinstance(combatant.track, Carrier) else []
+    if combatant.standing is not Standing.FLED:
+        aboard = [c for c in aboard if c.standing is not Standing.FLED]
+    if Standing.FLED not in (standing, combatant.standing):
+        aboard = [c for c in aboard if c.side == combatant.side]
+    table.note(Did(_DEEDS[standing], combatant.id))
+    changed = (replace(c, standing=standing) for c in (combatant, *aboard))
+    return release_the_fallen(fight.updated(*changed), table)
 
 
 @dataclass(frozen=True)

@@ -119,6 +119,9 @@ class Task(Effort):
     talent: bool = False  # the task is within its Natural talent, so counts as familiar
     what: str = ""  # a few words for the log
 
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        return (self.using,)
+
     def trial(self, fight: Fight, actor: Combatant) -> Trial:
         if self.talent and not talents_of(actor.sheet):
             raise Refusal(f"{actor.label} does not have the Good Thing “Natural talent”.")
@@ -163,6 +166,9 @@ class Lift(Effort):
 
     load: str  # a Size PL, or a weight such as `3 tons`
     using: str = Attribute.STRENGTH.value
+
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        return (self.using,)
 
     def trial(self, fight: Fight, actor: Combatant) -> Trial:
         size = Pool(Rating(size_of(self.load)), "Size")

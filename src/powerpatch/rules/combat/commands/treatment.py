@@ -66,6 +66,9 @@ class FirstAid(Effort):
     using: str = Attribute.WITS.value
     skilled: bool | None = None  # by default, if a skill sounds medical
 
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        return (self.using,)
+
     def trial(self, fight: Fight, actor: Combatant) -> Trial:
         patient = fight[self.target]
         _hurt_body(patient)
@@ -137,7 +140,7 @@ class HealingAction(Action, abstract=True):
 class Heal(HealingAction):
     """Use a healing power: 1D6 days less its PL, and at once if that leaves none."""
 
-    def powers_named(self, actor: Combatant) -> tuple[str, ...]:
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
         return (self.chosen(actor, Heals.HEALING).name,)
 
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
@@ -166,7 +169,7 @@ class Cure(HealingAction, Effort):
     disease: str  # an illness or an effect of that name is ended
     difficulty: Rating  # 1 or 2 for a hangover, 6 for the incurable
 
-    def powers_named(self, actor: Combatant) -> tuple[str, ...]:
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
         return (self.chosen(actor, Heals.HEALING, Heals.REGENERATION).name,)
 
     def trial(self, fight: Fight, actor: Combatant) -> Trial:
@@ -198,7 +201,7 @@ class Resurrect(HealingAction, Effort):
 
     technology: Rating | None = None  # a Tech Level, rolled in place of a power
 
-    def powers_named(self, actor: Combatant) -> tuple[str, ...]:
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
         return () if self.technology else (self.chosen(actor, Heals.RESURRECTION).name,)
 
     def trial(self, fight: Fight, actor: Combatant) -> Trial:

@@ -9,15 +9,16 @@ from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.body import out_of_turn
-from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.commands.impacts import speed_of
+from powerpatch.rules.combat.commands.roster import with_standing
 from powerpatch.rules.combat.contests import Contender, contend
 from powerpatch.rules.combat.fight import Chase, Fight, FightCommand
 from powerpatch.rules.combat.planning import check_target
 from powerpatch.rules.combat.ratings import find_trait, pool_of, rating_of, working_powers
 from powerpatch.rules.combat.turns import move_on
 from powerpatch.rules.sheet import Power
-from powerpatch.rules.vehicles.commands.driving import get_away, maneuvering
+from powerpatch.rules.vehicles.commands.driving import maneuvering
 from powerpatch.rules.vehicles.events import Befell, GapChanged, Happening
 from powerpatch.rules.vehicles.hull import Hull
 
@@ -99,7 +100,7 @@ class RunChase(FightCommand):
             chases.append(replace(chase, gap=gap, turn=fight.turn))
         fight = replace(fight, chases=tuple(chases))
         if gap == ESCAPED and all(other.quarry != chase.quarry for other in chases):
-            fight = get_away(fight, fight[chase.quarry], table)
+            fight = with_standing(fight, fight[chase.quarry], Standing.FLED, table)
         if self.end_turn and gap != CAUGHT and (chases or not fight.is_over):
             return move_on(replace(fight, queue=()), table, even_if_over=True)
         return move_on(fight, table) if fight.active and not fight.active.can_act else fight

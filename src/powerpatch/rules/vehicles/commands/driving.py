@@ -15,12 +15,11 @@ from powerpatch.rules.combat.body import out_of_turn
 from powerpatch.rules.combat.carriers import Post
 from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.commands.impacts import Collide
+from powerpatch.rules.combat.commands.roster import with_standing
 from powerpatch.rules.combat.contests import Contender, contend
-from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.planning import check_target, dodge_in
 from powerpatch.rules.combat.strikes import check_free_to_attack
-from powerpatch.rules.combat.timers import release_the_fallen
 from powerpatch.rules.combat.turns import Action
 from powerpatch.rules.sheet import Reach
 from powerpatch.rules.vehicles.events import Befell, Happening, Steered
@@ -53,14 +52,6 @@ def driven_by(fight: Fight, driver: Combatant) -> Combatant:
     if hull.pilot(fight, vehicle) is None:
         raise Refusal(f"{vehicle.label} is not under way.")
     return vehicle
-
-
-def get_away(fight: Fight, combatant: Combatant, table: Table) -> Fight:
-    """Flee, with everyone aboard."""
-    aboard = combatant.track.aboard(fight) if isinstance(combatant.track, Hull) else []
-    table.note(Did(Deed.FLED, combatant.id))
-    gone = (replace(c, standing=Standing.FLED) for c in (combatant, *aboard))
-    return release_the_fallen(fight.updated(*gone), table)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,4 +155,4 @@ class DriveOff(Action):
         vehicle = driven_by(fight, actor)
         if any(chase.quarry == vehicle.id for chase in fight.running_chases):
             raise Refusal(f"{vehicle.label} is being chased, and must shake off its pursuer.")
-        return get_away(fight, vehicle, table)
+        return with_standing(fight, vehicle, Standing.FLED, table)

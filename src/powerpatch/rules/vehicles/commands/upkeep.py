@@ -40,6 +40,9 @@ class RepairVehicle(Action):
     using: str = ""
     difficulty: Rating | None = None
 
+    def powers_used(self, fight: Fight, actor: Combatant) -> tuple[str, ...]:
+        return (self.using,)
+
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
         location = self._location(fight[self.vehicle])
         fight, degree = contend(fight, *self.sides(fight), table)
