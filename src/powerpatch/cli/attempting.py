@@ -69,7 +69,7 @@ def _show_odds(command: FightCommand, fight: Fight, as_json: bool) -> None:
         ours, theirs, odds = effort_odds(command, fight)
         chances = {degree.key: chance for degree, chance in odds.items()}
         if not as_json:
-            show(f"{explain_prospect(ours)} against {explain_pool(theirs)}")
+            show(f"{explain_prospect(ours)} against {explain_prospect(theirs)}")
             chances = {sentence_case(key): chance for key, chance in chances.items()}
     else:
         chances = forecast(command, fight)
