@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.fights import StartFight
 from powerpatch.campaign.profile import Configure
-from powerpatch.campaign.recap import as_text, recap
+from powerpatch.campaign.recap import recap
+from powerpatch.files.markdown import as_text
 from powerpatch.rules.combat.commands.pacing import SomethingElse
 from powerpatch.rules.encounter import Encounter
 from tests.fights import foe, someone

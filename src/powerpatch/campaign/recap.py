@@ -1,6 +1,5 @@
 """The log as Markdown, to read or to pass on. It is the GM's telling, and keeps no secrets."""
 
-import re
 from collections.abc import Iterator
 from datetime import date, datetime
 
@@ -8,14 +7,11 @@ from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.fights import StartFight
 from powerpatch.campaign.log import LogEntry
 from powerpatch.campaign.profile import PROFILE, Configure
+from powerpatch.files.markdown import as_text
 from powerpatch.narration.stories import Passage
 from powerpatch.rules.combat.commands.pacing import EndTurn
 
 _BATCH = 100  # entries read at a time, so that play goes on while a long recap is written
-_UNSEEN = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
-# Markup anywhere; what starts a list or a rule; and what turns an address into a link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$@]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 def recap(campaign: Campaign, since: date | None = None, working: bool = False) -> Iterator[str]:
@@ -41,12 +37,6 @@ def recap(campaign: Campaign, since: date | None = None, working: bool = False) 
 
 def day_of(logged_at: str) -> date:
     return datetime.fromisoformat(logged_at).astimezone().date()
-
-
-def as_text(text: str) -> str:
-    """One line that Markdown shows just as it was typed."""
-    escaped = _MARKUP.sub(r"\\\g<0>", _UNSEEN.sub(" ", text).strip())
-    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
 
 
 def _entries(campaign: Campaign) -> Iterator[LogEntry]:

@@ -1,10 +1,7 @@
 """The sheet as HTML that stands alone, and as Markdown."""
 
-import re
-
+from powerpatch.files.markdown import as_text
 from powerpatch.files.sheets.content import Item, SheetContent
-
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|#~]|&(?=#?\w+;)|^[+-](?= |-)|(?<=[0-9])[.)](?= )")
 
 
 def sheet_html(content: SheetContent) -> str:
@@ -25,9 +22,9 @@ def sheet_markdown(content: SheetContent) -> str:
         for score in content.scores
     )
     lines = [
-        f"# {_escaped(content.name)}",
+        f"# {as_text(content.name)}",
         "",
-        f"{content.role} · {_escaped(content.subtitle)}",
+        f"{content.role} · {as_text(content.subtitle)}",
         "",
         f"| {' | '.join(score.title for score in content.scores)} |",
         "|" + ":-:|" * len(content.scores),
@@ -39,11 +36,7 @@ def sheet_markdown(content: SheetContent) -> str:
 
 
 def _bullet(item: Item) -> str:
-    head = f"**{_escaped(item.head)}**" if item.head else ""
+    head = f"**{as_text(item.head)}**" if item.head else ""
     if item.badge:
         head += f" (PL {item.badge})"
-    return "- " + ": ".join(filter(None, [head, _escaped(item.detail)]))
-
-
-def _escaped(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", text)
+    return "- " + ": ".join(filter(None, [head, as_text(item.detail)]))
