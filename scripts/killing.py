@@ -64,7 +64,7 @@ def kill_repeatedly(path: Path, kills: int, seed: int) -> Iterator[int]:
     chance, acknowledged = random.Random(seed), set()
     for kill in range(kills):
         command = [sys.executable, __file__, "--play", str(path), f"{seed}-{kill}"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="ascii") as child:
             try:
                 first = child.stdout.readline()
                 time.sleep(chance.uniform(0, LONGEST_RUN))

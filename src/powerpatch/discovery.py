@@ -2,11 +2,12 @@
 
 import importlib
 import pkgutil
+from collections.abc import Container
 from types import ModuleType
 
 
-def import_all(package: str) -> list[ModuleType]:
+def import_all(package: str, but: Container[str] = ()) -> list[ModuleType]:
     """Import every module below `package`, in name order."""
     root = importlib.import_module(package)
     found = pkgutil.walk_packages(root.__path__, f"{package}.")
-    return [importlib.import_module(module.name) for module in found]
+    return [importlib.import_module(module.name) for module in found if module.name not in but]

@@ -107,9 +107,10 @@ def rotate(path: Path) -> None:
         _note_attempt(path)
         back_up(path, "automatic")
         for backup in surplus(backups_of(path)):
-            backup.path.unlink(missing_ok=True)
+            with suppress(PermissionError):  # Windows keeps a file that is open, until next time
+                backup.path.unlink(missing_ok=True)
         for draft in backup_folder(path).glob(f".*{DRAFT}*"):
-            with suppress(FileNotFoundError):
+            with suppress(FileNotFoundError, PermissionError):
                 if time.time() - draft.stat().st_mtime > _ABANDONED:
                     draft.unlink()
 

@@ -24,6 +24,8 @@ from powerpatch.rules.combat.fight import FIGHT, Fight
 from powerpatch.rules.command import Command
 
 _YES_OR_NO = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0, "": 0}
+# These define no kind, and would bring in NumPy and the file readers.
+_SLOW_TO_IMPORT = {"powerpatch.campaign.samples", "powerpatch.campaign.demo"}
 
 
 class Stale(Refusal):
@@ -50,7 +52,7 @@ class Reading(NamedTuple):
 def load_kinds() -> None:
     """Import every command, event and damage track, so that each can be found by its kind."""
     for package in ("rules", "addons", "campaign"):
-        import_all(f"powerpatch.{package}")
+        import_all(f"powerpatch.{package}", but=_SLOW_TO_IMPORT)
 
 
 class Campaign:

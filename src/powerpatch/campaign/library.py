@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -14,11 +15,11 @@ from powerpatch.campaign.campaign import Campaign, load_kinds
 from powerpatch.campaign.cast import active_members
 from powerpatch.campaign.copies import check_contents, checked, rebuilt
 from powerpatch.campaign.database import StorageError, draft_beside, examined, lay_out, publish
-from powerpatch.campaign.demo import fill_with_demo
 from powerpatch.campaign.filenames import SUFFIX, file_name, publish_numbered
 from powerpatch.campaign.log import Log
 from powerpatch.campaign.profile import PROFILE, Profile
 from powerpatch.campaign.records import Records
+from powerpatch.campaign.soundness import has_journal
 from powerpatch.errors import Refusal, unknown
 from powerpatch.files.text import write_bytes
 from powerpatch.names import check_name, folded
@@ -33,6 +34,33 @@ class Listing:
     characters: int = 0
     last_played: str = ""  # as the log has it, in UTC
     problem: str = ""  # why it cannot be opened
+
+
+class _OnTrial(Campaign):
+    """A campaign made for a first command, and taken away again if that is refused."""
+
+    def __init__(self, path: Path) -> None:
+        self._new_folders = list(
+            takewhile(lambda folder: not os.path.lexists(folder), path.parents)
+        )
+        super().__init__(path, create=True)
+
+    def __exit__(self, *fault: object) -> None:
+        try:
+            unused = isinstance(fault[1], Refusal) and self._is_empty()
+        finally:
+            self.close()
+        if unused and not has_journal(self.path):  # with one, another program has it open
+            with suppress(OSError):
+                self.path.unlink()
+                for folder in self._new_folders:
+                    folder.rmdir()
+
+    def _is_empty(self) -> bool:
+        with self.database.transaction() as connection:
+            return not (
+                Log(connection).progress() or connection.execute("SELECT 1 FROM records").fetchone()
+            )
 
 
 def data_folder() -> Path:
@@ -50,7 +78,9 @@ def open_campaign(path: Path | None, create: bool = False) -> Campaign:
     With `create`, a default that cannot be opened gives way to a stand-in. That opens on the
     picker, and answers every change with what is wrong.
     """
-    campaign = _open_default(create) if path is None else Campaign(path.expanduser(), create)
+    if path and create and not os.path.lexists(path):
+        return _OnTrial(path)
+    campaign = _open_default(create) if path is None else Campaign(path)
     rotate_without_waiting(campaign)
     return campaign
 
@@ -124,7 +154,7 @@ def import_campaign(file: Path, stem: str = "") -> Path:
 
 def _open_default(stand_in: bool) -> Campaign:
     path = default_path()
-    _make_if_missing(path, fill_with_demo)
+    _make_if_missing(path, _fill_with_demo)
     if path not in _recent():
         with suppress(Refusal):
             choose(path)  # or a file that is added later could take its place
@@ -156,6 +186,12 @@ def _fill(draft: Path, fill: Callable[[Campaign], None]) -> None:
     lay_out(draft)
     with Campaign(draft) as campaign:
         fill(campaign)
+
+
+def _fill_with_demo(campaign: Campaign) -> None:
+    from powerpatch.campaign.demo import fill_with_demo  # it brings in every file reader
+
+    fill_with_demo(campaign)
 
 
 def _set_profile(campaign: Campaign, profile: Profile) -> None:

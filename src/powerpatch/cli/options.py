@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,12 +9,22 @@ from typer import Option
 from powerpatch.errors import Refusal
 from powerpatch.rules.settings import Settings
 
+
+def _from_home(path: Path | None) -> Path | None:
+    """Windows shells leave `~` as it is, and so does any shell after `--campaign=`."""
+    with suppress(RuntimeError):  # it names no user, so it is part of the file's name
+        return path and path.expanduser()
+    return path
+
+
 Json = Annotated[bool, Option("--json", help="Print JSON for programs.")]
 Seed = Annotated[int | None, Option("--seed", help="Make the dice repeatable.")]
 Set = Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="Override a setting.")]
 CampaignFile = Annotated[
-    Path | None, Option("--campaign", metavar="FILE", help="The campaign file to use.")
+    Path | None,
+    Option("--campaign", metavar="FILE", callback=_from_home, help="The campaign file to use."),
 ]
+Encoding = Annotated[str | None, Option(help="The file's encoding, if it is unusual.")]
 RealDice = Annotated[
     str,
     Option(

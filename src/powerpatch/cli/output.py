@@ -29,6 +29,14 @@ def remark(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
+def show_file(data: bytes) -> None:
+    """Redirected, it is a UTF-8 file whatever the console's code page."""
+    if sys.stdout.isatty():
+        show("\n".join(data.decode("utf-8-sig").splitlines()))
+    else:
+        sys.stdout.buffer.write(data)
+
+
 def show_json(data: object) -> None:
     print(json.dumps(data, indent=2), flush=True)
 

@@ -1,5 +1,6 @@
 """Carrying out a campaign command from a terminal, or from a script that has none."""
 
+import os
 import sys
 
 from powerpatch.campaign.campaign import Campaign, Receipt, Stale
@@ -28,7 +29,7 @@ def perform(
         dice=typed_rolls(dice),
         seed=seed,
         settings=house_rules(overrides),
-        asks_people=sys.stdin is not None and sys.stdin.isatty(),
+        asks_people=_someone_is_there(),
     )
     while receipt.pending:
         receipt = _ask_at_the_terminal(campaign, receipt, receipt.pending)
@@ -41,6 +42,12 @@ def report(receipt: Receipt, as_json: bool) -> None:
         remark(f"These dice were not needed: {','.join(receipt.unused_dice).strip()}")
     if receipt.entry and not as_json:
         show_story(receipt.entry.play.story)
+
+
+def _someone_is_there() -> bool:
+    """On Windows NUL passes for a terminal, so there the question must be going to one too."""
+    streams = (sys.stdin, sys.stderr) if os.name == "nt" else (sys.stdin,)
+    return all(stream is not None and stream.isatty() for stream in streams)
 
 
 def _ask_at_the_terminal(campaign: Campaign, receipt: Receipt, play: Play) -> Receipt:

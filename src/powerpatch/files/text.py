@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -54,7 +55,7 @@ def write_bytes(path: Path, data: bytes, unless_it_is: Path | None = None) -> No
     with suppress(OSError):
         if unless_it_is and path.samefile(unless_it_is):
             raise Refusal(f"{path} is also the input. Choose another name for the output.")
-    draft = path.parent / f".powerpatch-{os.getpid()}.part"
+    draft = path.parent / f".powerpatch-{os.getpid()}-{threading.get_ident()}.part"
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe must not be replaced
@@ -65,7 +66,9 @@ def write_bytes(path: Path, data: bytes, unless_it_is: Path | None = None) -> No
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
-        raise Refusal(f"{path} cannot be written: {_cause(error)}.") from None
+        # Windows refuses to replace a file that a viewer or a spreadsheet has open.
+        hint = " Is it open in another program?" * isinstance(error, PermissionError)
+        raise Refusal(f"{path} cannot be written: {_cause(error)}.{hint}") from None
 
 
 def check_size(data: bytes) -> None:

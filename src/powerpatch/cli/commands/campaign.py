@@ -8,7 +8,7 @@ from powerpatch.campaign import backups, library
 from powerpatch.campaign.copies import export_campaign
 from powerpatch.campaign.recap import day_of, recap
 from powerpatch.cli import options
-from powerpatch.cli.output import show, show_json, show_table
+from powerpatch.cli.output import show, show_file, show_json, show_table
 from powerpatch.errors import Refusal
 from powerpatch.files.text import write_bytes
 
@@ -33,7 +33,7 @@ def list_campaigns(as_json: options.Json = False) -> None:
 @app.command()
 def new(name: str, path: options.CampaignFile = None, as_json: options.Json = False) -> None:
     """Start an empty campaign, and make it the default."""
-    made = library.new_campaign(name, path and path.expanduser())
+    made = library.new_campaign(name, path)
     library.choose(made)
     _report("Started", made, as_json)
 
@@ -137,12 +137,14 @@ def write_recap(
         write_bytes(output, markdown.encode(errors="replace"))
     if as_json:
         show_json({"file": str(output)} if output else {"markdown": markdown})
+    elif output:
+        show(f"Wrote {output}")
     else:
-        show(f"Wrote {output}" if output else markdown.rstrip())
+        show_file(markdown.encode(errors="replace"))
 
 
 def _named(path: Path | None) -> Path:
-    return path.expanduser() if path else library.default_path()
+    return path or library.default_path()
 
 
 def _existing(path: Path | None) -> Path:

@@ -11,16 +11,13 @@ from powerpatch.cli.fights import show_fight
 from powerpatch.cli.output import show_json, show_story
 from powerpatch.cli.performing import perform, report
 from powerpatch.errors import Refusal
-from powerpatch.files.encounters import read_encounter
 from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.pacing import EndTurn
 from powerpatch.rules.combat.commands.roster import EndFight, Remove
 from powerpatch.rules.combat.fight import FIGHT, Fight
-from powerpatch.rules.combat.muster import line_up
 from powerpatch.rules.combat.situations import read_situations
 from powerpatch.rules.command import Command
-from powerpatch.rules.settings import Settings
 
 app = Typer(help="Run a fight. For every other action of the fight screen, see `do`.")
 
@@ -29,7 +26,7 @@ app = Typer(help="Run a fight. For every other action of the fight screen, see `
 def start(
     file: Annotated[Path, Argument(help="An encounter file.")],
     fresh: Annotated[bool, Option("--fresh", help="Ignore and keep no wounds.")] = False,
-    encoding: Annotated[str | None, Option(help="The file's encoding, if it is unusual.")] = None,
+    encoding: options.Encoding = None,
     dice: options.RealDice = "",
     seed: options.Seed = None,
     overrides: options.Set = None,
@@ -37,8 +34,9 @@ def start(
     as_json: options.Json = False,
 ) -> None:
     """Start a fight from an encounter file, ending the one before."""
+    from powerpatch.files.encounters import read_encounter
+
     encounter = read_encounter(file, encoding)
-    line_up(encounter, Settings(mobs=True, forces=True))  # refuse before a campaign is created
     with open_campaign(path, create=True) as campaign:
         command = StartFight(encounter=encounter, fresh=fresh)
         perform(campaign, command, dice=dice, seed=seed, overrides=overrides, as_json=as_json)

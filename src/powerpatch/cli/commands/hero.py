@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -5,11 +6,12 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option, Typer
 
 from powerpatch.cli import options
-from powerpatch.cli.output import remark, show, show_json, show_table
+from powerpatch.cli.output import remark, show, show_file, show_json, show_table
 from powerpatch.dice.rolling import RandomTable
 from powerpatch.errors import Refusal
 from powerpatch.files.characters import Format, export, import_bytes, import_file, read_character
 from powerpatch.files.documents import to_data, to_yaml
+from powerpatch.files.imported import Imported
 from powerpatch.files.sheets.paper import Paper
 from powerpatch.files.sheets.rendering import render_sheet
 from powerpatch.files.summary import character_summary
@@ -22,7 +24,6 @@ from powerpatch.rules.sheet import Role
 
 app = Typer(help="Make, check, print, import and export characters.")
 
-Encoding = Annotated[str | None, Option(help="The file's encoding, if it is unusual.")]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Where to write.")]
 Archived = Annotated[bool, Option("--archived", help="Include archived characters.")]
 
@@ -32,7 +33,7 @@ _PROBLEMS_FOUND = 1
 @app.command()
 def check(
     file: Annotated[Path, Argument(help="A character file.")],
-    encoding: Encoding = None,
+    encoding: options.Encoding = None,
     as_json: options.Json = False,
 ) -> None:
     """Check a character against the rules, and show its final ratings."""
@@ -73,7 +74,7 @@ def new(
     elif output:
         show(f"Wrote {character.name} to {output}.")
     else:
-        _print_file(to_yaml(data).encode())
+        show_file(to_yaml(data).encode())
 
 
 @app.command()
@@ -81,7 +82,7 @@ def sheet(
     file: Annotated[Path, Argument(help="A character file, or a name in the campaign.")],
     output: Output = None,
     paper: Annotated[str, Option(help="a4 or letter.")] = Paper.A4.value,
-    encoding: Encoding = None,
+    encoding: options.Encoding = None,
     path: options.CampaignFile = None,
     as_json: options.Json = False,
 ) -> None:
@@ -99,7 +100,7 @@ def sheet(
     elif output:
         show(f"Wrote the sheet of {character.name} to {output}.")
     else:
-        _print_file(rendered.data)
+        show_file(rendered.data)
 
 
 @app.command("import")
@@ -112,7 +113,7 @@ def import_characters(
         bool, Option("--skip-existing", help="Leave out names that the cast already has.")
     ] = False,
     role: Annotated[str, Option(help="Make everyone a pc, major-npc or npc.")] = "",
-    encoding: Encoding = None,
+    encoding: options.Encoding = None,
     path: options.CampaignFile = None,
     as_json: options.Json = False,
 ) -> None:
@@ -122,21 +123,16 @@ def import_characters(
     from powerpatch.campaign.library import open_campaign
 
     chosen_role = read_choice(Role, role, "role") if role else None
-    imported = []
-    for file in files:
-        if str(file) == "-":
-            imported += import_bytes(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), encoding=encoding)
-        else:
-            imported += import_file(file, encoding)
-    taken: set[str] = set()
-    if not dry_run or (skip_existing and (path is None or path.exists())):
-        with open_campaign(path, create=True) as campaign, campaign.read() as (records, _):
-            taken = cast_names(records)
-    found = list(arrivals(imported, taken, skip_existing, chosen_role))
-    saved = () if dry_run else tuple(each.character for each in found if not each.skipped)
-    if saved:
-        with open_campaign(path) as campaign:
-            campaign.perform(AddCharacters(characters=saved))
+    imported = [each for file in files for each in _read_all(file, encoding)]
+    saved: tuple[Character, ...] = ()
+    if dry_run and not (skip_existing and (path is None or path.exists())):
+        found = list(arrivals(imported, set(), skip_existing, chosen_role))
+    else:
+        with open_campaign(path, create=True) as campaign:
+            with campaign.read() as (records, _):
+                found = list(arrivals(imported, cast_names(records), skip_existing, chosen_role))
+            if saved := tuple(each.character for each in found if not (dry_run or each.skipped)):
+                campaign.perform(AddCharacters(characters=saved))
     summaries: list[dict[str, Any]] = [
         character_summary(each.character)
         | {"import_remarks": each.remarks, "skipped": each.skipped}
@@ -176,7 +172,7 @@ def export_characters(
     if len(data) > MAX_INPUT_BYTES:
         remark(f"This is too big to import as one file: {SIZE_LIMIT}. Export it in parts, by name.")
     if not output:
-        _print_file(data)
+        show_file(data)
         return
     write_bytes(output, data, unless_it_is=path)
     if as_json:
@@ -207,6 +203,15 @@ def list_characters(
         show("The campaign has no characters yet. Add some with: hero import FILE")
 
 
+def _read_all(file: Path, encoding: str | None) -> list[Imported]:
+    """Windows shells leave `*.yaml` for the program to expand."""
+    if str(file) == "-":
+        return import_bytes(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), encoding=encoding)
+    is_pattern = "*" in file.name and "**" not in file.name and not os.path.lexists(file)
+    matches = sorted(file.parent.glob(file.name)) if is_pattern else []
+    return [each for match in matches or [file] for each in import_file(match, encoding)]
+
+
 def _cast(path: Path | None, archived: bool) -> list[tuple[str, Character, bool]]:
     from powerpatch.campaign.cast import MEMBERS, active_members
     from powerpatch.campaign.library import open_campaign
@@ -234,14 +239,6 @@ def _file_or_member(file: Path, encoding: str | None, path: Path | None) -> Char
 def _format_of(output: Path) -> Format:
     suffix = output.suffix.lower().removeprefix(".")
     return read_choice(Format, "yaml" if suffix in ("", "yml") else suffix, "format")
-
-
-def _print_file(data: bytes) -> None:
-    """Redirected, it is a UTF-8 file whatever the console's code page."""
-    if sys.stdout.isatty():
-        show("\n".join(data.decode("utf-8-sig").splitlines()))
-    else:
-        sys.stdout.buffer.write(data)
 
 
 def _describe(summary: dict[str, Any]) -> None:
