@@ -155,3 +155,18 @@ def test_heroic_death_spares_a_hero_from_the_pistol_but_not_a_goon():
     heroic = Settings(death="heroic")
     assert pistol_odds(Character("Bea"), heroic)["dead"] == 0
     assert pistol_odds(Character("Goon", role=Role.NPC), heroic)["dead"] > 0
+
+
+def test_a_command_by_name_is_in_the_same_history_as_one_by_id(campaign):
+    with campaign.read() as (records, _):
+        id = next(iter(records.all(MEMBERS)))
+    by_id = campaign.perform(AwardEPoints(member=id, points=2))
+    by_name = campaign.perform(AwardEPoints(member="ann", points=4), revision=by_id.revision)
+    assert by_name.scope == by_id.scope
+    campaign.undo(by_id.scope)
+    assert ann(campaign).status.e_points == 3
+
+
+def test_a_repeated_request_is_applied_once_even_if_it_changed_the_name_that_it_gave(campaign):
+    rename = EditCharacter(member="Ann", character=Character("Bea"))
+    assert campaign.perform(rename, request_id="x") == campaign.perform(rename, request_id="x")

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from powerpatch.campaign.changes import Conflict, End
+from powerpatch.campaign.command import RecordCommand
 from powerpatch.campaign.database import Database, create_file
 from powerpatch.campaign.fights import find_fight
 from powerpatch.campaign.log import GM, Log, LogEntry, Play
@@ -104,6 +105,9 @@ class Campaign:
 
         `dice` are real dice for its first rolls. With `asks_people` off it never pauses.
         """
+        if isinstance(command, RecordCommand):
+            with self.read() as (records, _):
+                command = command.addressed(records)
 
         def work(connection: sqlite3.Connection) -> Played:
             if Log(connection).pending(command.scope):

@@ -1,6 +1,7 @@
 """Commands on the campaign's own records."""
 
 from abc import abstractmethod
+from typing import Self
 
 from powerpatch.campaign.records import Records
 from powerpatch.dice.table import Table
@@ -9,6 +10,10 @@ from powerpatch.rules.command import Command
 
 class RecordCommand(Command, abstract=True):
     """Reads and writes any records. If it refuses or pauses, its writes are rolled back."""
+
+    def addressed(self, records: Records) -> Self:
+        """With the id in place of any name that decides its scope."""
+        return self
 
     @abstractmethod
     def run(self, records: Records, table: Table) -> None: ...

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import Self
 
 from powerpatch.campaign.cast import CAST, MEMBERS, Member, active_members, member_id, member_scope
 from powerpatch.campaign.command import RecordCommand
@@ -29,6 +30,12 @@ class MemberCommand(RecordCommand, abstract=True):
     @property
     def scope(self) -> str:
         return member_scope(self.member)
+
+    def addressed(self, records: Records) -> Self:
+        try:
+            return replace(self, member=self.find(records))
+        except Refusal:  # `run` will say so, unless this repeats a request that renamed it
+            return self
 
     def run(self, records: Records, table: Table) -> None:
         id = self.find(records)
