@@ -149,3 +149,8 @@ def test_a_secondary_blast_strikes_occupants_in_their_cover_and_before_their_veh
 def test_neither_a_blast_nor_a_toss_reaches_into_a_sealed_vehicle(attack):
     with pytest.raises(Refusal, match="shut inside"):
         play(getaway(shelter=Shelter.SEALED), attack)
+
+
+def test_a_vehicle_cannot_become_a_force():
+    with pytest.raises(Refusal, match="is a vehicle"):
+        play(fight_of(machine("Van"), forces="on"), FormForce(target="Van", size=10))

@@ -223,3 +223,13 @@ def test_the_gm_saves_a_dying_hero_and_heals_it_over_days(cast, page):
     page.get_by_role("button", name="Move the clock").click()
     expect(page.locator(".card.latest")).to_contain_text("Bo is fully healed.")
     expect(page.locator("#clock")).to_contain_text("Day 25, 00:00")
+
+
+def test_a_virtual_roll_serves_for_one_task_between_fights(cast, cli):
+    here = ("--campaign", cast.path, "--set", "virtual_rolls=on")
+    odds = ("task", "Ann", "wits", "--fixed", 9, "--odds", "--json", *here)
+    assert cli("act", "Ann", "assign-face", "purpose=task", "face=5", *here).status == 0
+    assert cli(*odds).json["chances"]["success"] == "1"
+    assert cli("task", "Ann", "wits", *here).status == 0
+    assert cli(*odds).json["chances"]["success"] == "1/6"
+    assert "against" in cli("task", "Ann", "wits", "--odds", *here).out

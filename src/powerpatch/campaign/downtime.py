@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from powerpatch.addons.powergame.virtual_rolls import AssignFace
 from powerpatch.campaign.cast import MEMBERS, Member, active_members, member_id
 from powerpatch.campaign.command import RecordCommand
 from powerpatch.campaign.fights import find_fight, save_fight, save_members, scene_of
@@ -43,7 +44,7 @@ _PEOPLE = ("actor", "who", "target", "opponent", "source")
 _BETWEEN_FIGHTS = (
     *(Effort, HealingAction, SetCare, Rouse, FaceVulnerability),
     *(LoseGizmo, PutOnGizmo, Transform, BeginRitual, SwitchPower, StrainGadget),
-    *(UsePower, AddEffect, RemoveEffect, Fall, OnlyDying, SetHabits, Correct),
+    *(UsePower, AddEffect, RemoveEffect, Fall, OnlyDying, SetHabits, Correct, AssignFace),
 )
 
 

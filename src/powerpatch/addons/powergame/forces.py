@@ -9,6 +9,7 @@ from powerpatch.addons.powergame.options import check_option
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Purpose
+from powerpatch.rules.combat.carriers import Carrier
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.effects import ActiveEffect, Effect, Grant, Lasts
@@ -53,6 +54,8 @@ class FormForce(FightCommand):
         unit = fight[self.target]
         if unit.member:
             raise Refusal(f"{unit.label} is one of the cast, and cannot stand for a whole unit.")
+        if isinstance(unit.track, Carrier):
+            raise Refusal(f"{unit.label} is a vehicle, so cannot be a force.")
         table.note(ForceFormed(unit.id, (self.size,)))
         return fight.updated(as_force(unit, self.size))
 

@@ -12,7 +12,7 @@ from powerpatch.rules.combat.fight import FightCommand
 
 app = Typer()
 
-_SUBJECTS = ("actor", "who", "targets")
+_SUBJECTS = ("actor", "who", "targets", "target")
 
 
 @app.command()
