@@ -79,6 +79,7 @@ BREAKS_ONE_RULE = [
     ("free power is a superskill", {"category": "genius", "powers": powers(3)}),
     ("cannot take a limitation", {"powers": powers(4, 3, 3, superskill=True, limitations=["x"])}),
     ("cannot take a limitation", {"powers": powers(4, 3, 3, superskill=True, gadget=True)}),
+    ("physical attribute", {"powers": powers(4, 3, 3, superskill=True, raises="strength")}),
     ("cannot strike", {"powers": powers(4, 3, 3, superskill=True, attack="ranged")}),
     ("roll is 7", {"method": "random", "good_things_roll": 7}),
     ("cost 4, but this character gets 3", {"good_things": ["Ideal wits", "Fame"]}),
@@ -125,6 +126,9 @@ BREAKS_ONE_RULE = [
 
 LEGAL = {
     "5-3-2 in any order": {"powers": powers(2, 5, 3)},
+    "a superskill that sharpens the mind": {"category": "genius",
+        "powers": [SKILL | {"raises": "wits"}]},
+    "an alien of no known race, with no powers": {"category": "alien", "powers": []},
     "4-4-2": {"powers": powers(4, 4, 2)},
     "six rolled sixes": {"method": "random", "powers": powers(*[6] * 6)},
     "a Bad Thing pays for a Good one": {"good_things": list("abcd"), "bad_things": ["Poverty"]},

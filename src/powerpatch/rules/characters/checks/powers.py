@@ -3,12 +3,15 @@
 from collections import Counter
 
 from powerpatch.names import folded
+from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters import budget
 from powerpatch.rules.characters.character import Category, Character, Method
 from powerpatch.rules.characters.checks import A_CHARACTER, Check, Findings, counted, span
 from powerpatch.rules.characters.derive import Working
 from powerpatch.rules.characters.report import Part, Problem, Remark
 from powerpatch.rules.sheet import Reach
+
+_PHYSICAL = set(Attribute) - {Attribute.CHARISMA, Attribute.WITS, Attribute.PSYCHE}
 
 
 def number_of_powers(character: Character, working: Working) -> Findings:
@@ -97,11 +100,16 @@ def superskills(character: Character, working: Working) -> Findings:
                 f"{power.name} is a superskill, which cannot take a limitation or be a gadget.",
                 "Remove the limitation.",
             )
-        if power.raises or power.movement or power.attack in (Reach.MELEE, Reach.RANGED):
+        if (
+            power.raises in _PHYSICAL
+            or power.movement
+            or power.attack in (Reach.MELEE, Reach.RANGED)
+        ):
             yield Problem(
                 Part.POWERS,
                 "Superskills",
-                f"{power.name} is a superskill, so it cannot strike, move or raise an attribute.",
+                f"{power.name} is a superskill, so it cannot strike, move or raise a physical "
+                "attribute.",
                 "Make it an ordinary power, or keep it to knowledge and training.",
             )
 
