@@ -12,7 +12,7 @@ from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.corrections import Correct
 from powerpatch.rules.combat.commands.pacing import Delay, EndTurn, Evade, SomethingElse
 from powerpatch.rules.combat.commands.roster import ChangeSide, Remove, SetStanding
-from powerpatch.rules.combat.muster import muster, seat_newcomers, start_fight
+from powerpatch.rules.combat.muster import line_up, muster, open_fight, seat_newcomers
 from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.settings import Settings
 from tests.fights import fight_of, foe, next_turn, play, someone
@@ -22,7 +22,7 @@ TRIO = (someone("Ann"), foe("Bob"), foe("Cy"))
 
 def start(script, entries=TRIO, **settings):
     with ScriptedTable(script) as table:
-        return start_fight(Encounter("Test", entries), Settings(**settings), table)
+        return open_fight(line_up(Encounter("Test", entries), Settings(**settings)), table)
 
 
 def join(fight, entry, script):

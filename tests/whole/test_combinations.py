@@ -20,7 +20,7 @@ from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.commands.corrections import Correct
 from powerpatch.rules.combat.commands.roster import EndFight
 from powerpatch.rules.combat.fight import Fight, FightCommand
-from powerpatch.rules.combat.muster import start_fight
+from powerpatch.rules.combat.muster import line_up, open_fight
 from powerpatch.rules.combat.ratings import rating_of
 from powerpatch.rules.command import Command
 from powerpatch.rules.encounter import Encounter
@@ -53,7 +53,7 @@ def check_whole(fight):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_run_of_commands_is_played_or_refused_and_leaves_a_fight_that_can_be_saved(seed):
     random = Random(seed)
-    fight, played = start_fight(MELEE, Settings(), RandomTable(seed)), 0
+    fight, played = open_fight(line_up(MELEE, Settings()), RandomTable(seed)), 0
     for step in range(400):
         shape, table = random.choice(COMMANDS), RandomTable(step)
         fields = list(random_fields(shape, random, [c.id for c in fight.combatants] or ["nobody"]))

@@ -63,6 +63,17 @@ def settings_from(overrides: list[str] | None, campaign: Path | None = None) -> 
     return settings.overridden(house_rules(overrides))
 
 
+def typed_fields(fields: list[str] | None) -> list[tuple[str, str]]:
+    """A command's `NAME=VALUE` arguments, whose names may have hyphens for underscores."""
+    pairs = []
+    for field in fields or ():
+        name, equals, value = field.partition("=")
+        if not equals:
+            raise Refusal(f"Write a field as NAME=VALUE, not “{field[:40]}”.")
+        pairs.append((name.replace("-", "_"), value))
+    return pairs
+
+
 def typed_rolls(dice: str) -> list[str]:
     """One text for each roll. A blank one is rolled automatically."""
     rolls = dice.replace(";", ",").rstrip(", ")

@@ -36,10 +36,5 @@ def act(
     subject = next((name for name in _SUBJECTS if name in known), None)
     if subject is None:
         raise Refusal(f"“{kind}” is not one character’s command: give it with `do`.")
-    pairs = [(subject, who)]
-    for field in fields or ():
-        name, equals, value = field.partition("=")
-        if not equals:
-            raise Refusal(f"Write a field as NAME=VALUE, not “{field[:40]}”.")
-        pairs.append((name.replace("-", "_"), value))
-    attempt(who, codec.load_fields(shape, pairs), odds, dice, seed, overrides, path, as_json)
+    command = codec.load_fields(shape, [(subject, who), *options.typed_fields(fields)])
+    attempt(who, command, odds, dice, seed, overrides, path, as_json)

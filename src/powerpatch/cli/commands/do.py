@@ -11,7 +11,6 @@ from powerpatch.campaign.summary import receipt_summary
 from powerpatch.cli import options
 from powerpatch.cli.output import show_json, show_table
 from powerpatch.cli.performing import perform
-from powerpatch.errors import Refusal
 from powerpatch.rules.command import Command
 
 app = Typer()
@@ -35,11 +34,7 @@ def do(
     if not kind:
         _list_commands(as_json)
         return
-    for field in fields or ():
-        if "=" not in field:
-            raise Refusal(f"Write a field as NAME=VALUE, not “{field[:40]}”.")
-    pairs = (field.partition("=")[::2] for field in fields or ())
-    command = codec.load_fields(Command.named(kind), ((k.replace("-", "_"), v) for k, v in pairs))
+    command = codec.load_fields(Command.named(kind), options.typed_fields(fields))
     with open_campaign(path, create=True) as campaign:
         receipt = perform(
             campaign, command, dice=dice, seed=seed, overrides=overrides, as_json=as_json

@@ -163,7 +163,7 @@ def _boosted(power: Power, start: dict[Attribute, Rating]) -> int:
 
 
 def _earns_level(power: Power) -> bool:
-    return (bool(power.limitations) or power.gadget) and not power.superskill
+    return power.is_limited and not power.superskill
 
 
 def _raising(attribute: Attribute, powers: tuple[PowerWorking, ...]) -> tuple[PowerWorking, ...]:

@@ -44,6 +44,10 @@ class Body(Track):
     def needs_healing(self) -> bool:
         return (self.wounded or self.lost > 0) and self.condition is not Condition.DEAD
 
+    @property
+    def is_dazed(self) -> bool:
+        return self.dazes > 0
+
     def health(self, owner: "Combatant") -> Rating | None:
         """Current Health with its pip, or `None` below PL 0 (D4)."""
         level = self.health_level(owner)

@@ -40,10 +40,6 @@ def open_fight(fight: Fight, table: Table) -> Fight:
     return begin_turn(fight, table)
 
 
-def start_fight(encounter: Encounter, settings: Settings, table: Table) -> Fight:
-    return open_fight(line_up(encounter, settings), table)
-
-
 def seat_newcomers(fight: Fight, table: Table) -> Fight:
     """Give a place in the order to those who were mustered after the fight began."""
     newcomers = [combatant for combatant in fight.combatants if combatant.id not in fight.slots]

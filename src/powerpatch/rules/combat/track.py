@@ -109,6 +109,10 @@ class Track(Tagged, ABC, family=True):
         """Whether its owner has actions, and so keeps a fight going. An empty car has none."""
         return True
 
+    @property
+    def is_dazed(self) -> bool:
+        return False
+
     def penalties(self, purpose: Purpose) -> tuple[Modifier, ...]:
         return ()
 

@@ -44,11 +44,10 @@ class Action(FightCommand, abstract=True):
         if fight.turn and not self.free:
             fight = fight.updated(interrupted(fight[actor.id], table))
         spells = self._spells(fight, actor)
-        was_dazed = actor.track.after_action() is not actor.track
         fight = self.act(fight, fight[actor.id], table)
         for power in spells:
             fight = fight.updated(after_casting(fight[actor.id], power))
-        if was_dazed:  # a daze taken during the action is for the next one
+        if actor.track.is_dazed:  # a daze taken during the action is for the next one
             fight = fight.updated(fight[actor.id].with_track(fight[actor.id].track.after_action()))
         if self.free or not fight.turn:
             return fight

@@ -93,7 +93,7 @@ def superskills(character: Character, working: Working) -> Findings:
     for power in character.powers:
         if not power.superskill:
             continue
-        if power.limitations or power.gadget:
+        if power.is_limited:
             yield Problem(
                 Part.POWERS,
                 "Power Limitation",

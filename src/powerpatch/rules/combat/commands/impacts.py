@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from powerpatch.dice.pool import Pool
-from powerpatch.dice.rating import Modifier, Rating
+from powerpatch.dice.rating import COSMIC_LEVEL, Modifier, Rating
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.attributes import Attribute, Purpose
@@ -70,7 +70,7 @@ def speed_of(fight: Fight, combatant: Combatant) -> int:
 
 def tossing_distance(thrower: Combatant, thrown: Combatant) -> int:
     """As for knockback, plus one (Tossing)."""
-    return min(knockback_distance(thrower, thrown, UNARMED) + 1, 8)
+    return min(knockback_distance(thrower, thrown, UNARMED) + 1, COSMIC_LEVEL)
 
 
 def _check_within_reach(fight: Fight, actor: Combatant, targets: list[str], free: bool) -> None:

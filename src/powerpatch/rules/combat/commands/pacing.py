@@ -73,7 +73,7 @@ class Evade(FightCommand):
 @dataclass(frozen=True, kw_only=True)
 class ClearHead(Action):
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
-        if actor.track.after_action() is actor.track:
+        if not actor.track.is_dazed:
             raise Refusal(f"{actor.label} is not dazed.")
         table.note(Did(Deed.CLEARED_HEAD, actor.id))
         return fight
