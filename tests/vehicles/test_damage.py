@@ -8,7 +8,7 @@ from powerpatch.dice.exact import explore
 from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
 from powerpatch.odds.attacks import attack_between, attack_odds
-from powerpatch.odds.vehicles import impact_odds
+from powerpatch.odds.impacts import impact_odds
 from powerpatch.rules.combat.carriers import Shelter
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.impacts import Charge, Collide, Toss

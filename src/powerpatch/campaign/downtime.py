@@ -30,9 +30,9 @@ from powerpatch.rules.combat.commands.tasks import Effort
 from powerpatch.rules.combat.commands.treatment import HealingAction, SetCare
 from powerpatch.rules.combat.commands.vulnerabilities import FaceVulnerability
 from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.happenings import Happened, Happening
 from powerpatch.rules.combat.turns import Action
 from powerpatch.rules.command import Command
-from powerpatch.rules.happenings import Happened, Happening
 from powerpatch.rules.sheet import VulnerabilityKind
 
 DOWNTIME = "downtime"

@@ -4,7 +4,7 @@ from powerpatch.dice.contest import Degree
 from powerpatch.narration.sentences import say
 from powerpatch.narration.units import span
 from powerpatch.narration.voice import Voice
-from powerpatch.rules.happenings import Attempted, Happened, Happening, Lifted
+from powerpatch.rules.combat.happenings import Attempted, Happened, Happening, Lifted
 
 _SENTENCES = {
     Happening.FEAR_MASTERED: "{who} keeps going in spite of {weakness}.",

@@ -4,7 +4,7 @@ from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from powerpatch.narration.units import count, sentence_case, signed, span
-from powerpatch.rules.access import Access, gizmo_of
+from powerpatch.rules.combat.access import Access, gizmo_of
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.fight import Fight

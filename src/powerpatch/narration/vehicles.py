@@ -12,7 +12,7 @@ from powerpatch.rules.vehicles.damage import Damage
 from powerpatch.rules.vehicles.events import (
     Befell,
     GapChanged,
-    Happening,
+    Incident,
     Repaired,
     Steered,
     TookPost,
@@ -20,21 +20,21 @@ from powerpatch.rules.vehicles.events import (
 from powerpatch.rules.vehicles.hull import Hull
 from powerpatch.rules.vehicles.vehicle import Armament, Guidance, Location, Vehicle
 
-_HAPPENINGS = {
-    Happening.LEFT: "{who} gets out of {vehicle}.",
-    Happening.SET_OFF: "{vehicle} is under way.",
-    Happening.HALTED: "{vehicle} holds still.",
-    Happening.STALLED: "{vehicle} comes to a halt.",
-    Happening.FALLING: "{vehicle} loses power in the air: the GM may call for a crash.",
-    Happening.FIREBALL: "{vehicle} goes up in a fireball.",
-    Happening.ABANDONED: "{vehicle} is ablaze, and everyone must abandon it.",
-    Happening.RAMMED: "{vehicle} rams {who}.",
-    Happening.RAM_MISSED: "{vehicle} tries to ram {who}, and misses.",
-    Happening.REPAIR_FAILED: "{who} works on {vehicle}, to no avail.",
-    Happening.REARMED: "{who} reloads {vehicle}’s weapons.",
-    Happening.MAY_CRASH: "{vehicle} is out of control: the GM may call for a crash.",
-    Happening.CHASE_BEGAN: "{vehicle} goes after {who}.",
-    Happening.CHASE_CALLED_OFF: "{vehicle} is no longer chasing {who}.",
+_INCIDENTS = {
+    Incident.LEFT: "{who} gets out of {vehicle}.",
+    Incident.SET_OFF: "{vehicle} is under way.",
+    Incident.HALTED: "{vehicle} holds still.",
+    Incident.STALLED: "{vehicle} comes to a halt.",
+    Incident.FALLING: "{vehicle} loses power in the air: the GM may call for a crash.",
+    Incident.FIREBALL: "{vehicle} goes up in a fireball.",
+    Incident.ABANDONED: "{vehicle} is ablaze, and everyone must abandon it.",
+    Incident.RAMMED: "{vehicle} rams {who}.",
+    Incident.RAM_MISSED: "{vehicle} tries to ram {who}, and misses.",
+    Incident.REPAIR_FAILED: "{who} works on {vehicle}, to no avail.",
+    Incident.REARMED: "{who} reloads {vehicle}’s weapons.",
+    Incident.MAY_CRASH: "{vehicle} is out of control: the GM may call for a crash.",
+    Incident.CHASE_BEGAN: "{vehicle} goes after {who}.",
+    Incident.CHASE_CALLED_OFF: "{vehicle} is no longer chasing {who}.",
 }
 
 GUIDANCE = {
@@ -116,7 +116,7 @@ def _(track: Hull, owner: Combatant) -> list[Chip]:
 @say.register
 def _(event: Befell, voice: Voice) -> str:
     names = {"vehicle": voice.name(event.vehicle), "who": voice.name(event.who)}
-    return _HAPPENINGS[event.happening].format(**names)
+    return _INCIDENTS[event.incident].format(**names)
 
 
 @say.register

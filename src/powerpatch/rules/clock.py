@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from powerpatch.dice.table import Table
-from powerpatch.rules.access import Access
+from powerpatch.rules.combat.access import Access
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import Combatant, Status
 from powerpatch.rules.combat.commands.vulnerabilities import fight_illness, illnesses_of

@@ -14,7 +14,7 @@ from powerpatch.narration.voice import Persona, Voice
 from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat import events as combat
 from powerpatch.rules.combat.events import Deed, Did, EffectBegan, Struck
-from powerpatch.rules.happenings import Attempted, Happened, Lifted
+from powerpatch.rules.combat.happenings import Attempted, Happened, Lifted
 from powerpatch.rules.healing import Mended, Mending
 from powerpatch.rules.vehicles import events as vehicles
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from powerpatch.dice.rating import Rating
 from powerpatch.names import folded
-from powerpatch.rules.access import Access
 from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.access import Access
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.ratings import working_powers
 from powerpatch.rules.combat.track import Condition, Track

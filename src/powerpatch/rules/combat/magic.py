@@ -4,7 +4,7 @@ from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import Fight
-from powerpatch.rules.happenings import Happened, Happening
+from powerpatch.rules.combat.happenings import Happened, Happening
 from powerpatch.rules.sheet import Power, VulnerabilityKind
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from powerpatch.dice.table import Table
-from powerpatch.rules.access import gizmo_of
+from powerpatch.rules.combat.access import gizmo_of
 from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.fight import Fight, Grip
+from powerpatch.rules.combat.happenings import Happened, Happening
 from powerpatch.rules.combat.magic import interrupted
 from powerpatch.rules.effects import ActiveEffect, Grant, Lasts
-from powerpatch.rules.happenings import Happened, Happening
 
 # The rules' own short-lived states come and go too often to be worth a line in the log.
 _UNREMARKED = {Grant.SURPRISED, Grant.EVADING, Grant.KNOCKED_DOWN}

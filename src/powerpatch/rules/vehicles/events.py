@@ -10,7 +10,7 @@ from powerpatch.rules.combat.track import Outcome
 from powerpatch.rules.vehicles.vehicle import Location
 
 
-class Happening(StrEnum):
+class Incident(StrEnum):
     LEFT = "left"
     SET_OFF = "set-off"
     HALTED = "halted"
@@ -29,9 +29,9 @@ class Happening(StrEnum):
 
 @dataclass(frozen=True)
 class Befell(Event):
-    """A simple happening to a vehicle, or to a runner in a chase."""
+    """Something simple that happens to a vehicle, or to a runner in a chase."""
 
-    happening: Happening
+    incident: Incident
     vehicle: str
     who: str = ""
 

@@ -19,7 +19,7 @@ from powerpatch.rules.combat.strikes import suffer
 from powerpatch.rules.combat.track import Condition, Harm, Outcome
 from powerpatch.rules.effects import Grant
 from powerpatch.rules.vehicles.damage import Damage, Machine, casualties
-from powerpatch.rules.vehicles.events import Befell, Happening
+from powerpatch.rules.vehicles.events import Befell, Incident
 from powerpatch.rules.vehicles.gunnery import fire_control, interception, own_skill
 from powerpatch.rules.vehicles.vehicle import Armament, Countermeasure, Location, Vehicle
 
@@ -201,12 +201,10 @@ class Hull(Carrier):
     def take(self, fight: Fight, owner: Combatant, harm: Harm, table: Table) -> Fight:
         hull = self.with_damage(self.damage.after(harm))
         if hull.condition is Condition.DEAD:
-            table.note(
-                Befell(Happening.ABANDONED if harm.location else Happening.FIREBALL, owner.id)
-            )
+            table.note(Befell(Incident.ABANDONED if harm.location else Incident.FIREBALL, owner.id))
         elif self.can_move and not hull.can_move:
             aloft = self.vehicle.flies and not self.stationary
-            table.note(Befell(Happening.FALLING if aloft else Happening.STALLED, owner.id))
+            table.note(Befell(Incident.FALLING if aloft else Incident.STALLED, owner.id))
         return fight.updated(owner.with_track(hull))
 
     def hurt_occupants(

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from powerpatch.rules.access import gizmo_of
 from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.combat.access import gizmo_of
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.commands.tasks import talents_of

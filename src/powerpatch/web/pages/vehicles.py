@@ -15,7 +15,7 @@ from powerpatch.limits import MAX_INPUT_BYTES
 from powerpatch.narration.combat import OUTCOMES
 from powerpatch.narration.vehicles import GUIDANCE, damage_chips, features, weapon_line
 from powerpatch.odds.contests import contest_odds
-from powerpatch.odds.vehicles import impact_odds
+from powerpatch.odds.impacts import impact_odds
 from powerpatch.rules.combat.combatant import NEUTRAL
 from powerpatch.rules.combat.commands.impacts import Collide
 from powerpatch.rules.combat.fight import FightCommand

@@ -9,18 +9,18 @@ from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.names import find_named
-from powerpatch.rules.access import Ritual, gizmo_of
 from powerpatch.rules.attributes import Purpose
+from powerpatch.rules.combat.access import Ritual, gizmo_of
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.commands.grappling import Grab
 from powerpatch.rules.combat.contests import Contender, contend
 from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.happenings import Happened, Happening
 from powerpatch.rules.combat.magic import interrupted
 from powerpatch.rules.combat.ratings import trait_pool, working_powers
 from powerpatch.rules.combat.timers import stop_keeping_up
 from powerpatch.rules.combat.turns import Action
 from powerpatch.rules.duration import roll_duration
-from powerpatch.rules.happenings import Happened, Happening
 from powerpatch.rules.sheet import Power, Vulnerability, VulnerabilityKind
 
 

@@ -16,9 +16,9 @@ from powerpatch.rules.combat.body import Body, out_of_turn
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.contests import Contender, contend
 from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.combat.happenings import Attempted, Lifted
 from powerpatch.rules.combat.ratings import find_trait, pool_of, rating_of, working_powers
 from powerpatch.rules.combat.turns import Action
-from powerpatch.rules.happenings import Attempted, Lifted
 from powerpatch.rules.lookup import size_of
 from powerpatch.rules.sheet import Power, Sheet
 

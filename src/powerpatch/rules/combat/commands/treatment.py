@@ -16,10 +16,10 @@ from powerpatch.rules.combat.commands.tasks import Effort, Skill, Trial, task_po
 from powerpatch.rules.combat.commands.vulnerabilities import illnesses_of
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.happenings import Happened, Happening
 from powerpatch.rules.combat.ratings import find_trait, rating_of, regeneration_of, working_powers
 from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.combat.turns import Action
-from powerpatch.rules.happenings import Happened, Happening
 from powerpatch.rules.healing import Care
 from powerpatch.rules.sheet import Heals, Power, Sheet
 

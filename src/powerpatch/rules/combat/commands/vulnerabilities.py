@@ -14,12 +14,12 @@ from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.commands.tasks import health_lost
 from powerpatch.rules.combat.contests import Contender, contend
 from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.happenings import Happened, Happening
 from powerpatch.rules.combat.planning import check_target, plan_damage
 from powerpatch.rules.combat.ratings import trait_pool
 from powerpatch.rules.combat.strikes import suffer
 from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.effects import ActiveEffect, Effect, Lasts
-from powerpatch.rules.happenings import Happened, Happening
 from powerpatch.rules.sheet import Vulnerability
 from powerpatch.rules.sheet import VulnerabilityKind as Kind
 

@@ -19,7 +19,7 @@ from powerpatch.rules.combat.ratings import find_trait, pool_of, rating_of, work
 from powerpatch.rules.combat.turns import move_on
 from powerpatch.rules.sheet import Power
 from powerpatch.rules.vehicles.commands.driving import maneuvering
-from powerpatch.rules.vehicles.events import Befell, GapChanged, Happening
+from powerpatch.rules.vehicles.events import Befell, GapChanged, Incident
 from powerpatch.rules.vehicles.hull import Hull
 
 CAUGHT, STARTING_GAP, ESCAPED = 0, 3, 6
@@ -73,7 +73,7 @@ class StartChase(FightCommand):
             check_target(party)
         ours, theirs = _power(pursuer, self.pursuer_uses), _power(quarry, self.quarry_uses)
         chase = Chase(pursuer.id, quarry.id, self.gap, pursuer_uses=ours, quarry_uses=theirs)
-        table.note(Befell(Happening.CHASE_BEGAN, pursuer.id, quarry.id))
+        table.note(Befell(Incident.CHASE_BEGAN, pursuer.id, quarry.id))
         others = (other for other in fight.running_chases if other.pursuer != pursuer.id)
         return replace(fight, chases=(*others, chase))
 
@@ -94,7 +94,7 @@ class RunChase(FightCommand):
         table.note(GapChanged(chase.pursuer, chase.quarry, chase.gap, gap))
         loser = {Degree.CRITICAL: chase.quarry, Degree.CRITICAL_FAILURE: chase.pursuer}.get(degree)
         if loser:
-            table.note(Befell(Happening.MAY_CRASH, loser))
+            table.note(Befell(Incident.MAY_CRASH, loser))
         chases = [other for other in fight.running_chases if other != chase]
         if CAUGHT < gap < ESCAPED:
             chases.append(replace(chase, gap=gap, turn=fight.turn))
@@ -122,7 +122,7 @@ class EndChase(FightCommand):
 
     def apply(self, fight: Fight, table: Table) -> Fight:
         chase = chase_by(fight, self.pursuer)
-        table.note(Befell(Happening.CHASE_CALLED_OFF, chase.pursuer, chase.quarry))
+        table.note(Befell(Incident.CHASE_CALLED_OFF, chase.pursuer, chase.quarry))
         return replace(fight, chases=tuple(c for c in fight.running_chases if c != chase))
 
 

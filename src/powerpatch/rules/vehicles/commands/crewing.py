@@ -9,7 +9,7 @@ from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.planning import check_target
 from powerpatch.rules.combat.turns import Action
-from powerpatch.rules.vehicles.events import Befell, Happening, TookPost
+from powerpatch.rules.vehicles.events import Befell, Incident, TookPost
 from powerpatch.rules.vehicles.hull import Hull, hull_of
 
 
@@ -58,7 +58,7 @@ class LeaveVehicle(Action):
             ride = fight.ride_of(person)
             if ride is None:
                 raise Refusal(f"{person.label} is not in a vehicle.")
-            table.note(Befell(Happening.LEFT, ride.owner.id, person.id))
+            table.note(Befell(Incident.LEFT, ride.owner.id, person.id))
             fight = _unseat(fight, person.id)
         return fight
 

@@ -22,7 +22,7 @@ from powerpatch.rules.combat.planning import check_target, dodge_in
 from powerpatch.rules.combat.strikes import check_free_to_attack
 from powerpatch.rules.combat.turns import Action
 from powerpatch.rules.sheet import Reach
-from powerpatch.rules.vehicles.events import Befell, Happening, Steered
+from powerpatch.rules.vehicles.events import Befell, Incident, Steered
 from powerpatch.rules.vehicles.hull import Hull, hull_of
 
 
@@ -73,7 +73,7 @@ class SetMotion(FightCommand):
         if hull.stationary == self.stationary:
             state = "stationary" if hull.stationary else "under way"
             raise Refusal(f"{vehicle.label} is already {state}.")
-        table.note(Befell(Happening.HALTED if self.stationary else Happening.SET_OFF, vehicle.id))
+        table.note(Befell(Incident.HALTED if self.stationary else Incident.SET_OFF, vehicle.id))
         return fight.updated(vehicle.with_track(replace(hull, stationary=self.stationary)))
 
 
@@ -92,7 +92,7 @@ class Steer(Action):
         fight, degree = contend(fight, *self.sides(fight), table)
         table.note(Steered(actor.id, vehicle.id, degree, self.stunt.strip()))
         if degree is Degree.CRITICAL_FAILURE:
-            table.note(Befell(Happening.MAY_CRASH, vehicle.id))
+            table.note(Befell(Incident.MAY_CRASH, vehicle.id))
         return fight
 
     def sides(self, fight: Fight) -> tuple[Contender, Contender]:
@@ -118,8 +118,8 @@ class Ram(Action):
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
         collision = self._collision(fight)
         fight, degree = contend(fight, *self.sides(fight), table)
-        happening = Happening.RAMMED if degree.won else Happening.RAM_MISSED
-        table.note(Befell(happening, collision.who, collision.other))
+        incident = Incident.RAMMED if degree.won else Incident.RAM_MISSED
+        table.note(Befell(incident, collision.who, collision.other))
         return collision.apply(fight, table) if degree.won else fight
 
     def sides(self, fight: Fight) -> tuple[Contender, Contender]:

@@ -18,7 +18,7 @@ from powerpatch.rules.combat.ratings import find_trait, pool_of
 from powerpatch.rules.combat.track import Outcome
 from powerpatch.rules.combat.turns import Action
 from powerpatch.rules.vehicles.commands.driving import vehicle_of
-from powerpatch.rules.vehicles.events import Befell, Happening, Repaired
+from powerpatch.rules.vehicles.events import Befell, Incident, Repaired
 from powerpatch.rules.vehicles.hull import Hull, hull_of
 from powerpatch.rules.vehicles.vehicle import Location
 
@@ -48,7 +48,7 @@ class RepairVehicle(Action):
         fight, degree = contend(fight, *self.sides(fight), table)
         vehicle = fight[self.vehicle]
         if not degree.won:
-            table.note(Befell(Happening.REPAIR_FAILED, vehicle.id, actor.id))
+            table.note(Befell(Incident.REPAIR_FAILED, vehicle.id, actor.id))
             return fight
         hull = hull_of(vehicle)
         patched = hull.damage.at(location) is Outcome.DISABLED and degree is Degree.SUCCESS
@@ -84,7 +84,7 @@ class RearmVehicle(Action):
         vehicle = vehicle_of(fight, actor)
         if not vehicle.status.rounds_fired:
             raise Refusal(f"{vehicle.label}’s weapons are fully loaded.")
-        table.note(Befell(Happening.REARMED, vehicle.id, actor.id))
+        table.note(Befell(Incident.REARMED, vehicle.id, actor.id))
         return fight.updated(vehicle.with_status(rounds_fired={}))
 
 
