@@ -9,7 +9,7 @@ from powerpatch.errors import Refusal
 from powerpatch.files.documents import build, keys_of, listed, to_json, to_yaml
 from powerpatch.files.imported import Imported
 from powerpatch.files.nodes import Items, Node, Pairs, parse_nodes
-from powerpatch.files.rosters.reading import find_separator, parse_delimited, parse_workbook
+from powerpatch.files.rosters.reading import is_roster, parse_delimited, parse_workbook
 from powerpatch.files.rosters.writing import roster_csv
 from powerpatch.files.text import check_size, decode, located, read_bytes
 from powerpatch.files.typed.stat_block import parse_stat_blocks
@@ -18,13 +18,15 @@ from powerpatch.rules.characters.character import Character
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_PAGES = (b"%PDF-", b"{\\rtf")
 _DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl")
 _ROSTER_SUFFIXES = (".csv", ".tsv", ".tab")
 _FIRST_KEY = re.compile(
     r"^(?!#|---|%YAML)[- ]*+(?:([\w -]{1,30}):|(\{|\[\s*[{\]])|\S)", re.MULTILINE
 )
 _TYPED_RATINGS = re.compile(
-    r"^(?:attributes|(?:super)?powers):\s{0,9}+[^\W\d][^:\n]{0,200}[0-9]|^(?:agi|str)\w*:? ?[0-9]",
+    r"^(?:attributes|(?:super)?powers):[\s*•-]{0,12}+[^\W\d][^:\n]{0,200}[0-9]"
+    r"|^(?:agi|str|hea|cha|wit|psy|pro|spe)[a-z]{0,7}[ \t:=.-]{0,40}(?:pl ?)?[0-9]",
     re.MULTILINE | re.IGNORECASE,
 )
 
@@ -57,6 +59,8 @@ def import_bytes(data: bytes, file_name: str = "", encoding: str | None = None) 
         return parse_workbook(data)
     if data.startswith(_OLD_OFFICE):
         raise Refusal("This is an old or password-protected Office file. Save it as .xlsx or CSV.")
+    if data.startswith(_PAGES):
+        raise Refusal("This is a PDF or rich text. Copy its text into a plain text file.")
     text = decode(data, encoding)
     if not text.strip():
         raise Refusal("The file is empty.")
@@ -67,7 +71,7 @@ def import_bytes(data: bytes, file_name: str = "", encoding: str | None = None) 
         return parse_delimited(text)
     if _opens_like_a_document(text):
         return _document_or_stat_block(text)
-    return parse_delimited(text) if find_separator(text) else parse_stat_blocks(text)
+    return parse_delimited(text) if is_roster(text) else parse_stat_blocks(text)
 
 
 def export(characters: Sequence[Character], form: Format) -> bytes:

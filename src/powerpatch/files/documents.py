@@ -28,6 +28,7 @@ from powerpatch.rules.characters.character import Spend
 T = TypeVar("T")
 
 _RENAMED: dict[tuple[type, str], str] = {(Spend, "raises"): "raise"}  # Python reserves the word
+_MEANT = {"weapons": "attacks", "attacks": "weapons", "pl": "level", "type": "kind"}
 _PROSE = "notes"  # the one list whose commas do not separate items
 
 
@@ -61,11 +62,22 @@ def keyed(node: Node, keys: Collection[str], what: str) -> dict[str, Node]:
     for typed, value in node.pairs:
         key = typed.text if typed.text in keys else proper.get(words.bare(typed.text))
         if key is None:
-            raise LineRefusal(typed.line, unknown(f"{what} key", typed.text, keys))
+            raise LineRefusal(typed.line, _unknown_key(typed.text, keys, what))
         if key in values:
             raise LineRefusal(typed.line, f"“{key}” was already given on line {values[key].line}.")
         values[key] = value
     return {key: value for key, value in values.items() if not is_blank(value)}
+
+
+def _unknown_key(typed: str, keys: Collection[str], what: str) -> Refusal:
+    opening = f"There is no {what} key “{typed[:80]}”."
+    if "attributes" in keys and words.attribute_called(typed):
+        return Refusal(f"{opening} Indent it under “attributes:”.")
+    if "character" in keys and words.bare(typed) == "name":
+        return Refusal(f"{opening} Indent it under “character:”.")
+    if (meant := _MEANT.get(words.bare(typed), "")) in keys:
+        return Refusal(f"{opening} Did you mean “{meant}”?")
+    return unknown(f"{what} key", typed, keys)
 
 
 def build(shape: type[T], node: Node, **given: object) -> T:
@@ -117,8 +129,23 @@ def listed(node: Node, key: str) -> list[Node]:
         return [item for item in node.items if not is_blank(item)]
     if isinstance(node, Pairs):
         return [node]
+    if _says_none(node):
+        return []
     texts = words.split_list(node.text, "\n" if key == _PROSE else "[,\n]")
     return [Scalar(node.line, text, node.quoted) for text in texts]
+
+
+def joined(node: Node) -> Node:
+    """A mapping, also when a dash was typed before each of its keys."""
+    if isinstance(node, Items):
+        single = [item for item in node.items if isinstance(item, Pairs) and len(item.pairs) == 1]
+        if len(single) == len(node.items):
+            return Pairs(node.line, [item.pairs[0] for item in single])
+    return node
+
+
+def _says_none(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.quoted and words.means_nothing(node.text)
 
 
 def _first_that_fits(hints: list[Any], node: Node, key: str) -> Any:
@@ -131,6 +158,8 @@ def _first_that_fits(hints: list[Any], node: Node, key: str) -> Any:
 
 
 def _mapping(key_hint: Any, value_hint: Any, node: Node, key: str) -> dict[Any, Any]:
+    if _says_none(node := joined(node)):
+        return {}
     if not isinstance(node, Pairs):
         raise LineRefusal(node.line, f"“{key}” needs keys and values, as in {{key: value}}.")
     values = {}

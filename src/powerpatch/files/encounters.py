@@ -14,6 +14,7 @@ from powerpatch.files.documents import (
     assemble,
     build,
     convert,
+    joined,
     keyed,
     keys_of,
     listed,
@@ -22,7 +23,7 @@ from powerpatch.files.documents import (
     to_data,
     to_yaml,
 )
-from powerpatch.files.nodes import LineRefusal, Node, Pairs
+from powerpatch.files.nodes import LineRefusal, Node, Pairs, Scalar
 from powerpatch.files.text import located, read_bytes
 from powerpatch.names import folded
 from powerpatch.rules.characters.character import Character
@@ -99,8 +100,8 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
 
 def _encounter(tree: Node, fetch: Fetch) -> Encounter:
     values = keyed(tree, [*keys_of(Encounter, but=["entries"]), "sides"], "encounter")
-    sides = values.pop("sides", tree)
-    if sides is tree or not isinstance(sides, Pairs) or not sides.pairs:
+    sides = joined(values.pop("sides", tree))
+    if sides is tree or not isinstance(sides, Pairs) or not sides.pairs or _is_entry(sides):
         raise LineRefusal(
             sides.line, "An encounter needs “sides”: each side's name, with a list of who is on it."
         )
@@ -112,6 +113,11 @@ def _encounter(tree: Node, fetch: Fetch) -> Encounter:
         check_headcount(headcount)
         entries.append(entry)
     return assemble(Encounter, values, tree.line, name="Encounter", entries=tuple(entries))
+
+
+def _is_entry(sides: Pairs) -> bool:
+    """The side's name was left out."""
+    return any(name.text in ("file", "character", "vehicle") for name, _ in sides.pairs)
 
 
 def _check_settings(node: Node) -> None:
@@ -159,7 +165,11 @@ def _vehicle(node: Node | None, line: int, fetch: Fetch) -> Vehicle:
         return build(Vehicle, node)
     name: str = convert(str, node, "vehicle")
     with _on_line(node.line):
-        return fetch.vehicle(name) if name.lower().endswith(_FILE_SUFFIXES) else ready_vehicle(name)
+        return fetch.vehicle(name) if _names_a_file(node) else ready_vehicle(name)
+
+
+def _names_a_file(node: Node | None) -> bool:
+    return isinstance(node, Scalar) and node.text.strip(" ”").lower().endswith(_FILE_SUFFIXES)
 
 
 @contextmanager
@@ -172,7 +182,10 @@ def _on_line(line: int) -> Iterator[None]:
 
 def _entry(node: Node, side: str, fetch: Fetch, aboard: bool = False) -> Entry:
     keys = ["file", *keys_of(Entry, but=_NOT_KEYS if aboard else (*_NOT_KEYS, "post"))]
-    values = keyed(node, keys, "occupant" if aboard else "entry")
+    what = "occupant" if aboard else "entry"
+    values = {"file": node} if _names_a_file(node) else keyed(node, keys, what)
+    if "file" not in values and _names_a_file(values.get("character")):
+        values["file"] = values.pop("character")
     if ("file" in values) == ("character" in values):
         raise LineRefusal(node.line, "An entry needs either “file” or “character”, and not both.")
     if "character" in values:

@@ -9,11 +9,13 @@ import yaml
 
 from powerpatch.errors import Refusal
 from powerpatch.files.text import SIZE_LIMIT
-from powerpatch.files.words import bare
+from powerpatch.files.words import bare, check_count
 from powerpatch.limits import MAX_DEPTH, MAX_INPUT_BYTES
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\]{}\n]|[^\s,:\[\]{}]+')
+_JSON_OPENING = re.compile(r"\s*+(?://.*+\s*+)*+[\[{]")
+_JSON_COMMENT = re.compile(r"(?:^[ \t]*+|(?<=[,\[{]) ++)//[^\"\n]*+$", re.MULTILINE)
 _VISIBLE = re.compile(r"\S")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LOOSE_SPACE = re.compile("^[ \t\xa0]+(?:-[ \t\xa0]+)?|(?<=[:,])\xa0", re.MULTILINE)
@@ -59,8 +61,12 @@ def is_blank(node: Node) -> bool:
 
 def parse_nodes(text: str) -> list[Node]:
     """Each document in YAML or JSON text. Every scalar stays text, so `no` and `1-1` survive."""
-    if text.lstrip()[:1] in ("{", "[") and _is_json(text):
-        return _assemble(_json_events(text))
+    if _JSON_OPENING.match(text):
+        if _is_json(text):
+            return _assemble(_json_events(text))
+        text = _JSON_COMMENT.sub("", text)
+        if '"' not in text and re.search(r"\{\s*“", text):  # a word processor curled every quote
+            text = re.sub("[“”]", '"', text)
     try:
         return _assemble(_yaml_events(text))
     except yaml.YAMLError as error:
@@ -153,6 +159,7 @@ def _assemble(events: Iterable[_Event]) -> list[Node]:
                 node = Scalar(line, text, kind == "quoted")
                 size += len(text) + 1
             stack[-1].children.append(node)
+            check_count(len(stack[-1].children), "items in a list")
             stack[-1].height = max(stack[-1].height, height)
             if anchor:
                 anchors[anchor] = node, size - size_before, height
@@ -195,7 +202,7 @@ def _syntax_refusal(error: yaml.YAMLError, text: str) -> Refusal:
         return LineRefusal(
             line,
             f"This is not valid YAML or JSON ({problem}). Check the indentation and brackets, "
-            "and put text that has a colon in quotes.",
+            "leave a space after each colon and dash, and put text that has a colon in quotes.",
         )
     control = yaml.reader.Reader.NON_PRINTABLE.search(text)
     line = text.count("\n", 0, control.start() if control else 0) + 1

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal, unknown
+from powerpatch.limits import MAX_PIECES
 from powerpatch.rules.attributes import Attribute
 
 E = TypeVar("E", bound=Enum)
@@ -28,7 +29,8 @@ _SYNONYMS = {
     "modeled": "modelled modeling modelling",
     "divine": "divinebeing",
     "common": "commonpeople commonperson",
-    "pc": "playercharacter",
+    "pc": "player playercharacter",
+    "npc": "minornpc minion goon mook",
 }
 _SWITCH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0"), False
@@ -36,6 +38,7 @@ _SWITCH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
 QUOTED = r'(?<![^\s(\[{,;:])"(?:[^"\\\n]|\\.)*+"'
 _ENCLOSING = re.compile(QUOTED + r"|[()\[\]{}]")
 _SEPARATORS = re.compile(r"[\s_.\-\u200b]+")
+_NOTHING = re.compile(r"(?:none|n/a|nil|[-–—])\.?", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(?:pl ?)?([+-]?[0-9]{1,12})(?:[.,]00?)?", re.IGNORECASE)
 _NO_FRACTION = re.compile(r"(?<=[0-9])(?:[.,]00?)?(?:[eE]\+?00?)?$")
 
@@ -45,6 +48,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(DASHES).strip()
 
 
+@lru_cache(maxsize=256)
 def bare(word: str) -> str:
     """The form in which `Good Things`, `good-things` and `goodThings` are one word."""
     return _SEPARATORS.sub("", plain(word)).casefold()
@@ -69,6 +73,16 @@ def read_choice(choices: type[E], typed: str, what: str) -> E:
 
 def attribute_called(typed: str) -> Attribute | None:
     return spellings(Attribute).get(bare(typed))
+
+
+def means_nothing(text: str) -> bool:
+    return not text or bool(_NOTHING.fullmatch(text))
+
+
+def check_count(count: int, what: str) -> None:
+    """Each piece takes time, and a million tiny ones would fit within the limit on size."""
+    if count > MAX_PIECES:
+        raise Refusal(f"There are too many {what}: the limit is {MAX_PIECES:,}.")
 
 
 def read_switch(typed: str, what: str) -> bool:
@@ -115,4 +129,5 @@ def split_list(text: str, separator: str = r"[,;\n•]") -> list[str]:
     for cut in re.finditer(separator, masked(text) if _ENCLOSING.search(text) else text):
         items.append(text[start : cut.start()].strip())
         start = cut.end()
+        check_count(len(items), "items in a list")
     return [item for item in (*items, text[start:].strip()) if item]

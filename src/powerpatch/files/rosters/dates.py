@@ -11,14 +11,14 @@ _MONTHS = {
     name: number
     for number, names in enumerate(
         (
-            "jan ene gen jän",
-            "feb fév fev",
-            "mar mär mrz",
-            "apr abr avr",
-            "may mai mag mei",
-            "jun giu",
-            "jul lug",
-            "aug ago aoû",
+            "jan ene gen jän tam sty led oca янв січ ιαν i",
+            "feb fév fev hel lut úno şub фев лют φεβ ii",
+            "mar mär már mrz mrt maa bře мар бер μαρ iii",
+            "apr ápr abr avr huh kwi dub nis апр кві απρ iv",
+            "may mai maj máj mag mei tou kvě май мая тра μαϊ v",
+            "jun jún giu kes cze čvn haz июн чер vi",
+            "jul júl lug hei lip čvc tem июл лип vii",
+            "aug ago aoû elo sie srp ağu авг сер αυγ viii",
             "sep set",
             "oct okt out ott",
             "nov",
@@ -28,10 +28,11 @@ _MONTHS = {
     )
     for name in names.split()
 }
-_PART = r"([0-9]{1,4}|[^\W\d]{3,10})"
+_PART = r"([0-9]{1,4}|[^\W\d]{1,10})"
 _DATE = re.compile(
     rf"{_PART}[-/. ]{{1,2}}{_PART}(?:[-/., ]{{1,2}}([0-9]{{1,4}}))?\.?(?:[ t]0?0:00.*| 12:00.* am)?"
 )
+_WORDS_BETWEEN = re.compile(r"(?<=[0-9])[年月日년월일] ?| de ")
 _RATING_OR_FRACTION = re.compile(r"[0-9] ?- ?[0-9]|[0-9]+\.[0-9]+")
 _SERIAL_DAYS = range(36526, 73051)  # this century, as spreadsheets count
 _DAY_ZERO = date(1899, 12, 30)
@@ -54,14 +55,20 @@ def _day_and_month(text: str) -> tuple[int, int] | None:
     """In either order."""
     if re.fullmatch("[0-9]{5}", text) and int(text) in _SERIAL_DAYS:
         text = str(_DAY_ZERO + timedelta(int(text)))
+    text = _WORDS_BETWEEN.sub("/", text).removesuffix("/")
     match = _DATE.fullmatch(text)
     if not match or _RATING_OR_FRACTION.fullmatch(text):
         return None
     parts = [part for part in match.groups() if part]
-    numbers = [int(part) if part.isdecimal() else _MONTHS.get(part[:3], -1) for part in parts]
+    numbers = [int(part) if part.isdecimal() else _month(part) for part in parts]
     if -1 in numbers:
         return None
     if 2000 in numbers:
         return 0, 0  # `0-1` is read as a month of that year, and so is `1-0`
     first, second = numbers[-2:] if len(parts[0]) == 4 and parts[0].isdecimal() else numbers[:2]
     return first, second
+
+
+def _month(word: str) -> int:
+    """By its Roman numeral or its first three letters; -1 for any other word."""
+    return _MONTHS.get(word, _MONTHS.get(word[:3], -1))

@@ -12,6 +12,7 @@ from xml.parsers import expat
 
 from powerpatch.errors import Refusal
 from powerpatch.files.text import SIZE_LIMIT
+from powerpatch.files.words import check_count
 from powerpatch.limits import MAX_DEPTH, MAX_INPUT_BYTES
 
 SEPARATORS = ",;\t|"
@@ -37,8 +38,11 @@ def delimited_rows(text: str, separator: str) -> Iterator[Row]:
     # Reading stops at an empty line of our own, unless an unclosed quote swallows it.
     reader = csv.reader(_then_blank(lines), delimiter=separator, skipinitialspace=True)
     cells: list[str] = []
+    filled = 0
     for number, cells in enumerate(reader, start=1):
         if "".join(cells).strip():
+            check_count(filled := filled + 1, "rows")
+            check_count(len(cells), "columns")
             yield Row(number, [_literal(cell.strip()) for cell in cells])
     if cells:
         raise Refusal(f"Row {number}: A quotation mark opens here and is never closed.")

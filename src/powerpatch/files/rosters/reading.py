@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 from itertools import islice, zip_longest
 
 from powerpatch.errors import Refusal
@@ -20,10 +21,9 @@ from powerpatch.files.rosters.grids import (
 from powerpatch.files.rosters.writing import BUILD, cells_of, unguarded
 from powerpatch.files.text import located
 from powerpatch.files.typed.draft import Draft
-from powerpatch.files.typed.labels import Label, label_called, refuse_misspelling
-from powerpatch.files.typed.quoting import means_nothing
+from powerpatch.files.typed.labels import RATED, Label, label_called, refuse_misspelling
 from powerpatch.files.typed.ratings import TypedRating, read_typed_rating
-from powerpatch.files.words import attribute_called, bare
+from powerpatch.files.words import attribute_called, bare, means_nothing
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Character
 
@@ -33,6 +33,7 @@ NO_HEADER = (
 _ROWS_ABOVE_A_HEADER = 50
 _SAMPLE_CHARACTERS = 50_000
 _DECORATION = re.compile(r"[(\[].*|[ _]pl$|[*:]", re.IGNORECASE)
+_LEVEL = re.compile(r"(?:(?:power|attack|weapon)#?\d*)?(?:pl|level|damage|dmg)#?\d*")
 _RULE = re.compile(r"[-=:_ ]*")
 _TOTALS = ("total", "totals", "sum", "average", "grandtotal", "subtotal")
 
@@ -49,20 +50,29 @@ class Column:
     holds: Label | Attribute | Other
 
 
-def find_separator(text: str) -> str | None:
-    """The separator under which the text has the fullest header row, if it has one at all."""
+def is_roster(text: str) -> bool:
+    """A stat block may hold a table of attributes too, but that has no column for names."""
+    separator, header = _fullest_header(text)
+    held = [_column(cell).holds for cell in header[:200]]
+    if separator == "|" and header and not header[0].strip():
+        del held[0]  # a Markdown table's left border
+    return bool(held) and (Label.NAME in held or held[0] is Other.UNKNOWN)
 
-    def known_columns(separator: str) -> int:
-        lines = text[:_SAMPLE_CHARACTERS].replace('"', "").split("\n")
+
+def _fullest_header(text: str) -> tuple[str, list[str]]:
+    """The separator and cells of the likeliest header row. With no header, there are no cells."""
+    lines = text[:_SAMPLE_CHARACTERS].replace('"', "").split("\n")
+    candidates = []
+    for separator in SEPARATORS:
         rows = (cells for line in lines if "".join(cells := line.split(separator)).strip())
-        return max(map(_known, islice(rows, _ROWS_ABOVE_A_HEADER)), default=0)
-
-    best = max(SEPARATORS, key=known_columns)
-    return best if known_columns(best) else None
+        candidates += [(separator, cells) for cells in islice(rows, _ROWS_ABOVE_A_HEADER)]
+    headers = (candidate for candidate in candidates if _known(candidate[1]))
+    commonest = max(SEPARATORS, key=text.count)
+    return max(headers, key=lambda header: _known(header[1]), default=(commonest, []))
 
 
 def parse_delimited(text: str) -> list[Imported]:
-    separator = find_separator(text) or max(SEPARATORS, key=text.count)
+    separator, _ = _fullest_header(text)
     return _parse(list(delimited_rows(text, separator))) or _refuse_empty()
 
 
@@ -83,11 +93,14 @@ def _refuse_empty() -> list[Imported]:
     raise Refusal("The roster has a header row, but no characters under it.")
 
 
+@lru_cache(maxsize=256)
 def _column(title: str) -> Column:
+    if _LEVEL.fullmatch(bare(title[:80])):  # PL, Power 2 PL, Damage
+        return Column(title, Other.LEVEL)
     word = _DECORATION.sub("", title[:80].strip()).strip()
-    other = {bare(BUILD): Other.BUILD, "pl": Other.LEVEL, "level": Other.LEVEL}.get(bare(word))
+    other = Other.BUILD if bare(word) == bare(BUILD) else Other.UNKNOWN
     label = label_called(word.rstrip("0123456789# "))  # Power 1, Power 2
-    return Column(title, attribute_called(word) or label or other or Other.UNKNOWN)
+    return Column(title, attribute_called(word) or label or other)
 
 
 def _known(cells: list[str]) -> int:
@@ -159,14 +172,12 @@ def _columns(header: Row) -> list[Column]:
             repeatable = isinstance(holds, Other) or (isinstance(holds, Label) and holds.is_list)
             if holds in seen and not repeatable and holds is not Label.NAME:
                 raise Refusal(f"There are two columns for {str(holds).lower()}.")
-        stray_level = holds is Other.LEVEL and held[index - 1] not in (Label.POWERS, Label.ATTACKS)
+        stray_level = holds is Other.LEVEL and not (index and held[index - 1] in RATED)
         if stray_level or (holds is Label.NAME and holds in seen):
             columns[index] = Column(column.title, Other.UNKNOWN)
         seen.add(holds)
     if Label.NAME not in seen:
-        first = next(
-            index for index, column in enumerate(columns) if column.holds is not Other.UNKNOWN
-        )
+        first = next(at for at, column in enumerate(columns) if column.holds is not Other.UNKNOWN)
         if not first:
             raise Refusal(f"{_place(header)}: The header has no “Name” column.")
         columns[first - 1] = Column("Name", Label.NAME)

@@ -10,10 +10,10 @@ from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
 from powerpatch.files.imported import Imported
 from powerpatch.files.typed import items
-from powerpatch.files.typed.labels import Label, inner_headings, refuse_misspelling
-from powerpatch.files.typed.quoting import means_nothing, protected, quoted, unquoted
+from powerpatch.files.typed.labels import RATED, Label, inner_headings, refuse_misspelling
+from powerpatch.files.typed.quoting import protected, quoted, unquoted
 from powerpatch.files.typed.ratings import TypedRating, read_attributes
-from powerpatch.files.words import masked, read_choice, read_number, split_list
+from powerpatch.files.words import masked, means_nothing, read_choice, read_number, split_list
 from powerpatch.names import folded
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Category, Character
@@ -53,8 +53,7 @@ class Draft:
                 unquoted(line.strip()) for line in text.split("\n") if line.strip()
             ]
         elif label.is_list:
-            rated = label in (Label.POWERS, Label.SUPERSKILLS, Label.ATTACKS)
-            for item in items.split_rated(text) if rated else split_list(text):
+            for item in items.split_rated(text) if label in RATED else split_list(text):
                 self._item(label, item)
         else:
             self._choice(label, text)

@@ -21,7 +21,7 @@ from powerpatch.rules.sheet import Power, Reach, Vulnerability, VulnerabilityKin
 
 _MARK = r"(?:pl|level|damage|dmg)\b[ :.]{0,2}|pl"
 _LEVEL = re.compile(
-    rf"(?<![^ :=])(?:(?:{_MARK})([0-9]+{PIP})(?![0-9]|[.,][0-9])"
+    rf"(?:(?<![^ :=…])|(?<=\.\.))(?:(?:{_MARK})([0-9]+{PIP})(?![0-9]|[.,][0-9])"
     rf"|([0-9]+{PIP})(?=\.?$| ?[(\[]| ?[-:] ))",
     re.IGNORECASE,
 )
@@ -121,12 +121,12 @@ def _take_apart(text: str, shape: type) -> _Parts:
 
 
 def _without_leaders(name: str) -> str:
-    name = name.strip(" :=-–—…")
+    name = name.strip(" :=|-–—…")
     return name.rstrip(". ") if name.endswith(("..", " .")) else name
 
 
 def _read_tags(text: str, shape: type, parts: _Parts) -> None:
-    for tag in split_list(text.lstrip(" :-–—")):
+    for tag in split_list(text.lstrip(" :|-–—")):
         if level := _LEVEL_TAG.fullmatch(tag.translate(DASHES)):
             parts.rating = Rating.parse(level[1])
             parts.rest += filter(None, [level[2]])

@@ -29,10 +29,12 @@ class Label(StrEnum):
         return self not in (Label.NAME, Label.CATEGORY, Label.ROLE, Label.SIZE, Label.ATTRIBUTES)
 
 
+RATED = (Label.POWERS, Label.SUPERSKILLS, Label.ATTACKS)  # lists whose items each have a PL
 _OTHER_SPELLINGS = {
     Label.NAME: "names character charactername hero heroname villain villainname codename npcname",
-    Label.ATTRIBUTES: "attribute attribs attrs stats basicattributes secondaryattributes",
-    Label.POWERS: "power superpowers superpower",
+    Label.ATTRIBUTES: "attribute attribs attrs stats basicattributes secondaryattributes "
+    "primaryattributes physicalattributes mentalattributes",
+    Label.POWERS: "power superpowers superpower specialpowers specialabilities",
     Label.SUPERSKILLS: "superskill",
     Label.ATTACKS: "attack weapons weapon",
     Label.SKILLS: "skill",
@@ -57,7 +59,8 @@ def label_called(typed: str) -> Label | None:
     """Also for a joint heading, such as “Good and Bad Things”."""
     if len(typed) > _LONGEST:
         return None
-    labels = {_LABELS.get(word) for word in map(bare, _JOINER.split(plain(typed))) if word}
+    words = set(map(bare, _JOINER.split(plain(typed)))) - {"", "abilities"}  # Powers & Abilities
+    labels = set(map(_LABELS.get, words))
     if len(labels) == 1:
         return labels.pop()
     if labels == {Label.POWERS, Label.SUPERSKILLS}:

@@ -7,22 +7,31 @@ from itertools import pairwise
 
 from powerpatch.files.typed.labels import Label, inner_headings, label_called
 from powerpatch.files.typed.ratings import attributes_at_start
-from powerpatch.files.words import QUOTED, attribute_called, masked
+from powerpatch.files.words import QUOTED, attribute_called, bare, check_count, masked, split_list
 from powerpatch.rules.attributes import Attribute
 
 _TAGS = "b|i|u|s|em|strong|p|br|h[1-6]|size|colou?r|font|center|quote|code|spoiler|list|ul|li|hr"
+_TAGS += "|table|thead|tbody|tr|td|th|url|img|indent|div|span"
+_CELL_END = re.compile(r" ?[\[<]/t[dh][\]>] ?", re.IGNORECASE)
 _MARKUP = re.compile(
     rf"({QUOTED})|\[/?(?:{_TAGS})(?:=[^\]]{{0,80}})?\]|</?(?:{_TAGS}) ?/?>"
     r"|(?<![\w*])[*_]++(?=[^\s*_])|(?<=[^\s*_])[*_]++(?!\w)|[\u200b\xad]|(&#?\w{2,8};)",
     re.IGNORECASE,
 )
+_FILLED_LINE = re.compile(r"(\S).*")
 _QUOTE_MARKS = re.compile(r"(?:> ?)*+")
 _HEADLINE = re.compile(r"#{1,6} |={2,} ?")
-_BULLET = re.compile(r"(?:[-*•·–—+] (?!1\b)|•|\[\*\] ?|<li>|[0-9]{1,2}[.)] (?=[^\W\d]))")
+_BULLET = re.compile(
+    r"[-*•·–—+] (?!1\b)|[•■-◿] ?|\[\*\] ?|<li>|[0-9]{1,2}[.)] (?=[^\W\d])"
+    r"|[\u2190-\u2bff\U0001f300-\U0001faff]\ufe0f? ?(?=.*[:0-9])"  # an emoji, but not a name's
+)
 _RULE = re.compile(r"[-=_*~`#|:+ —]*+|```\w+")
 _COLON_LEFT_OUT = re.compile(
     r"(Attributes|ATTRIBUTES|Superpowers|Powers|POWERS) (?=[A-Z]\D{0,60} [0-9])"
 )
+_FIRST_CELL = re.compile(r"[ |*]*+([A-Za-z][A-Za-z &]{2,40}+)[:*]*+ ?[|\t][ |\t]*+(?=\S)")
+_COLUMN_TITLES = re.compile(r"(?:pl|level|rating|value|damage)\b\D*", re.IGNORECASE)
+_KIND_OF_ATTRIBUTE = ("basic", "primary", "secondary", "physical", "mental")
 _AFTER_A_HEADING = re.compile(r"[:：=]| [-–—] ")
 
 
@@ -40,6 +49,7 @@ class Line:
 
 
 def read_lines(text: str) -> list[Line]:
+    check_count(len(_FILLED_LINE.findall(text)), "lines")
     lines: list[Line] = []
     after_blank = True
     for number, raw in enumerate(text.split("\n"), start=1):
@@ -61,8 +71,11 @@ def read_lines(text: str) -> list[Line]:
 
 def _under_their_names(above: Line, line: Line) -> str:
     """The ratings of a small table, which has the attributes in one line and values in the next."""
-    names, values = (each.text[:200].replace("|", " ").split() for each in (above, line))
-    if len(names) != len(values) or len(names) < 3 or not all(map(attribute_called, names)):
+    names = re.findall(r"[^ |,;]+", above.text[:200])
+    if len(names) < 3 or not all(map(attribute_called, names)):
+        return ""
+    values = split_list(line.text[:400], r"[|,;]| (?![(\[])")
+    if len(names) != len(values):
         return ""
     return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))
 
@@ -81,6 +94,9 @@ def _parted(line: Line) -> list[Line]:
 
 
 def _cleaned(number: int, raw: str) -> Line | None:
+    raw = _CELL_END.sub("|", raw)
+    if "|" in raw or "\t" in raw:
+        raw = _with_colon(_MARKUP.sub(_unmarked, raw)) or raw
     text = " ".join(raw.split())
     text = _without(_QUOTE_MARKS, text)
     if _RULE.fullmatch(text):
@@ -88,11 +104,24 @@ def _cleaned(number: int, raw: str) -> Line | None:
     headline, bullet = bool(_HEADLINE.match(text)), _BULLET.match(text)
     text = _without(_HEADLINE, text).rstrip("#= ") if headline else _without(_BULLET, text)
     bold = text.startswith(("**", "[b]", "[B]", "<b>", "[size")) and text[-1] in "*]>"
-    text = _MARKUP.sub(lambda mark: mark[1] or html.unescape(mark[2] or ""), text).strip(" |")
+    text = _MARKUP.sub(_unmarked, text).strip(" |")
     if not text.strip():
         return None
     stands_out = headline or bold or text[-1] == ":"
     return Line(number, text, bullet=bullet[0] if bullet else "", stands_out=stands_out)
+
+
+def _unmarked(mark: re.Match[str]) -> str:
+    return mark[1] or html.unescape(mark[2] or "")
+
+
+def _with_colon(row: str) -> str | None:
+    """A table's row whose first cell is a heading, as an ordinary line."""
+    cell = _FIRST_CELL.match(row)
+    if not (cell and label_called(cell[1])):
+        return None
+    rest = row[cell.end() :]
+    return f"{cell[1].strip()}: {'' if _COLUMN_TITLES.fullmatch(rest) else rest}"
 
 
 def _without(prefix: re.Pattern[str], text: str) -> str:
@@ -106,6 +135,8 @@ def _recognize(line: Line) -> None:
     # A heading that stands alone is a word like any other when it is only a wrapped line's end.
     alone_in_earnest = line.starts_paragraph or line.stands_out or heading[:1].isupper()
     label = label_called(heading) if cut or alone_in_earnest else None
+    if cut and bare(heading) in _KIND_OF_ATTRIBUTE and attributes_at_start(body):
+        label = Label.ATTRIBUTES
     line.heading = heading.strip() if cut else ""
     if label and (cut or label is not Label.NAME):
         line.label, line.body = label, body.strip()

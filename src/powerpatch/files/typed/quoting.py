@@ -5,15 +5,10 @@ import re
 from powerpatch.errors import Refusal
 from powerpatch.files.nodes import Scalar, parse_nodes
 from powerpatch.files.typed.labels import inner_headings
-from powerpatch.files.words import QUOTED
+from powerpatch.files.words import QUOTED, means_nothing
 
 _ORDINARY = re.compile(r"[^\W_](?:[^\W_]|[.'’:&!?/%+-]| (?! ))*(?<! )|[+-]1 [a-z]+")
-_NOTHING = re.compile(r"(?:none|n/a|nil|[-–—])\.?", re.IGNORECASE)
 _QUOTED = re.compile(QUOTED)
-
-
-def means_nothing(text: str) -> bool:
-    return not text or bool(_NOTHING.fullmatch(text))
 
 
 def quoted(text: str) -> str:

@@ -22,6 +22,15 @@ _LEADING = re.compile(rf"({_RATING})(?![0-9]|[.,][0-9]| ?{_UNIT})", re.IGNORECAS
 _A_RATING_FOLLOWS = re.compile(rf"\(?(?:pl ?)?[0-9]++(?! ?{_UNIT})", re.IGNORECASE)
 _MARKED = re.compile(rf"\bpl ?([0-9]+{PIP})|(?<=[ :])([0-8]{PIP})$", re.IGNORECASE)
 _FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
+_PLAIN = DASHES | _FULL_WIDTH
+_SHARED = re.compile(  # Strength and Health 3
+    rf"\b((?:(?:{_WORD}),? ){{1,7}}(?:and|&) (?:{_WORD}))[ :=]+({_RATING})", re.IGNORECASE
+)
+_RATING_FIRST = re.compile(rf"({_RATING}) ({_WORD})\b", re.IGNORECASE)  # 3 Agility
+_IN_A_ROW = re.compile(
+    rf"(?<![^\W\d])(?:(?:{_WORD}){_BEFORE_A_VALUE}{_RATING} ?(?:[(\[][^)\]]*+[)\]])?[ ,;/|]*){{2}}",
+    re.IGNORECASE,
+)
 _FILLER = re.compile(r"(?:[\W_]|and)*+", re.IGNORECASE)
 
 
@@ -33,12 +42,14 @@ class TypedRating:
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.translate(DASHES | _FULL_WIDTH).split())
+    return " ".join(text.translate(_PLAIN).split())
 
 
 def attributes_at_start(line: str) -> list[Attribute]:
     """The attributes that a line rates, if it opens with one of them."""
-    text = tidy(line[:400])
+    text = _name_by_name(tidy(line[:400]))
+    if not _NAMED.match(text):
+        return []
     rated = [
         (match.start(), attribute)
         for match in _NAMED.finditer(masked(text))
@@ -47,9 +58,24 @@ def attributes_at_start(line: str) -> list[Attribute]:
     return [attribute for _, attribute in rated] if rated and rated[0][0] == 0 else []
 
 
+def where_ratings_start(line: str) -> int:
+    """Where two attributes are first rated in a row, as in `Thug (Agi 2, Str 1)`; otherwise 0."""
+    match = _IN_A_ROW.search(line[:400].translate(_PLAIN))
+    return match.start() if match else 0
+
+
+def _name_by_name(text: str) -> str:
+    """Each attribute followed by its own rating, however they were arranged."""
+    if _RATING_FIRST.match(text) and not re.search("[0-9]", _RATING_FIRST.sub("", text)):
+        return _RATING_FIRST.sub(r"\2 \1", text)
+    return _SHARED.sub(
+        lambda shared: ", ".join(f"{name} {shared[2]}" for name in _NAMED.findall(shared[1])), text
+    )
+
+
 def read_attributes(text: str) -> tuple[list[tuple[Attribute, TypedRating]], list[str]]:
     """The ratings in a text, and the stretches of it that are something else."""
-    text = tidy(text)
+    text = _name_by_name(tidy(text))
     mask = masked(text)
     ratings, rest, done = [], [], 0
     unread: dict[Attribute, str] = {}

@@ -9,15 +9,15 @@ from powerpatch.files.imported import Imported
 from powerpatch.files.text import located
 from powerpatch.files.typed.draft import Draft, headings_of
 from powerpatch.files.typed.items import is_whole
-from powerpatch.files.typed.labels import Label, refuse_misspelling
+from powerpatch.files.typed.labels import RATED, Label, refuse_misspelling
 from powerpatch.files.typed.lines import Line, read_lines
-from powerpatch.files.typed.ratings import attributes_at_start
-from powerpatch.files.words import masked
+from powerpatch.files.typed.ratings import attributes_at_start, where_ratings_start
+from powerpatch.files.words import bare, masked
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.derive import derive_sheet
 
-_RATED = (Label.POWERS, Label.SUPERSKILLS, Label.ATTACKS)
+_NO_POWER = re.compile(r"gear|equipment|items|age|e?points?|xp|experience|initiative|count|number")
 _WORDS_IN_A_NAME = 7
 _LINES_ABOVE_A_BLOCK = 40  # how far back a name is looked for
 
@@ -54,16 +54,29 @@ def parse_stat_blocks(text: str) -> list[Imported]:
 
 def _name_and_ratings(line: Line) -> list[Line]:
     """A minor character may take a single line: `Thug: Agility 1, Strength 2`."""
-    if line.label or line.rated or not line.heading:
+    if line.label or line.rated:
         return [line]
-    ratings = line.text[len(line.heading) :].lstrip(" :=-–—")
-    rated = tuple(attributes_at_start(ratings))
-    if len(rated) < 2:
+    name, ratings = line.heading, line.text[len(line.heading) :].lstrip(" :=-–—")
+    if not name or len(attributes_at_start(ratings)) < 2:
+        name, ratings = _before_ratings(line.text)
+    if not name:
         return [line]
     with located(f"Line {line.number}"):
-        refuse_misspelling(line.heading, [Label.ATTRIBUTES])
-    name = replace(line, text=line.heading, heading="", stands_out=True)
-    return [name, Line(line.number, ratings, rated=rated)]
+        refuse_misspelling(name, [Label.ATTRIBUTES])
+    title = replace(line, text=name, heading="", stands_out=True)
+    return [title, Line(line.number, ratings, rated=tuple(attributes_at_start(ratings)))]
+
+
+def _before_ratings(text: str) -> tuple[str, str]:
+    """A name with no colon after it, and its ratings. `Increased Agility 3, Speed 2` has none."""
+    start = where_ratings_start(text)
+    before, ratings = text[:start].rstrip(), text[start:]
+    name = before.rstrip(" ,|([-–—")
+    set_apart = name != before or name.endswith(")") or len(attributes_at_start(ratings)) > 2
+    is_name = name and not re.search("[0-9] ?[,;(]|[0-9]$|:", name) and _is_title(name)
+    if not (is_name and set_apart):
+        return "", text
+    return name, re.sub(r"[)\]]\.?$", "", ratings) if before[-1] in "([" else ratings
 
 
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
@@ -91,7 +104,7 @@ def _marks(line: Line, previous: Line) -> set[Label | Attribute]:
         return {line.label, *attributes_at_start(line.body)}
     if line.label:
         return set() if line.label is Label.NOTES else {line.label}
-    wrapped = len(line.rated) < 3 and not line.starts_paragraph and previous.label in _RATED
+    wrapped = len(line.rated) < 3 and not line.starts_paragraph and previous.label in RATED
     return set() if wrapped else {*line.rated}
 
 
@@ -181,7 +194,9 @@ class _Section:
 
     def _joint_in_a_list(self, line: Line) -> str | None:
         last = self.parts[-1]
-        if self.label in _RATED:
+        if self.label in RATED:
+            if _NO_POWER.fullmatch(bare(line.heading)):
+                return None
             if not is_whole(last) or line.text[0] in "([,;+-0123456789":
                 return None if line.heading and not _rates(line) else " "
             return None if line.heading and not _rates(line) else "\n"
