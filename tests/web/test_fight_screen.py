@@ -113,12 +113,24 @@ def test_a_live_update_keeps_the_focus_and_a_half_filled_form(demo, page):
     expect(page.get_by_label("Real dice")).to_be_focused()
 
 
+def test_a_long_roster_follows_whoever_is_acting(campaign, page):
+    crowd = (someone("Ann"), foe("Goon", entry={"count": 40}))
+    campaign.perform(StartFight(encounter=Encounter("Crowd", crowd)), seed=1)
+    page.goto("/fight")
+    with campaign.database.transaction(write=True):
+        for _ in range(30):
+            campaign.perform(EndTurn())
+    acting = page.locator(".roster > [aria-current]", has_text=f"{campaign.fight().active.label} ")
+    expect(acting).to_be_in_viewport()
+
+
 def test_real_dice_are_asked_for_and_a_bad_face_is_explained(demo, page):
     demo.perform(SetHabits(who="Petrel", real_dice=True))
     page.goto("/fight")
     press(page, "Roll")
     dice = page.get_by_label("Petrel: roll 4D6 for attack")
     expect(dice).to_be_focused()
+    expect(page.locator(".prompt")).to_contain_text("Petrel attacks Captain Undertow with Squall")
     dice.fill("1 1 1 9")
     dice.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("no face 9")

@@ -1,6 +1,7 @@
 """The campaign's characters, with what each carries from fight to fight."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from powerpatch.campaign.command import RecordCommand
 from powerpatch.campaign.records import Records, Shelf
@@ -11,6 +12,7 @@ from powerpatch.narration.campaign import Kept
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.derive import derive_sheet
 from powerpatch.rules.combat.combatant import Combatant, Habits, Status
+from powerpatch.rules.sheet import Sheet
 
 CAST = "cast"
 
@@ -26,10 +28,13 @@ class Member:
     def new(cls, character: Character) -> "Member":
         return cls(character, Status.starting(character.role), Habits.starting(character.role))
 
+    @cached_property
+    def sheet(self) -> Sheet:
+        return derive_sheet(self.character)
+
     def as_combatant(self, id: str) -> Combatant:
         """The member as rules see it between fights."""
-        sheet = derive_sheet(self.character)
-        return Combatant(id, sheet.name, "", sheet, self.status, self.habits, member=id)
+        return Combatant(id, self.sheet.name, "", self.sheet, self.status, self.habits, member=id)
 
 
 MEMBERS = Shelf("character", Member)

@@ -16,7 +16,6 @@ from powerpatch.dice.rolling import RandomTable
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
 from powerpatch.names import folded
-from powerpatch.rules.characters.derive import derive_sheet
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.commands.roster import EndFight, ResumeFight, after_the_fight
 from powerpatch.rules.combat.fight import FIGHT, Fight, FightCommand
@@ -165,7 +164,7 @@ def _introduced(records: Records, fight: Fight) -> Fight:
     """A file's version of a character keeps its own sheet, and never overwrites the cast's."""
     _meet(records, fight.combatants)
     members = ((c, records.find(MEMBERS, c.member)) for c in fight.combatants if c.member)
-    variants = (c for c, member in members if member and derive_sheet(member.character) != c.sheet)
+    variants = (c for c, member in members if member and member.sheet != c.sheet)
     return fight.updated(*(replace(c, own_sheet=True) for c in variants))
 
 
@@ -173,7 +172,7 @@ def _refreshed(records: Records, combatant: Combatant) -> Combatant:
     member = records.find(MEMBERS, combatant.member)
     if member is None:
         return combatant
-    sheet = combatant.sheet if combatant.own_sheet else derive_sheet(member.character)
+    sheet = combatant.sheet if combatant.own_sheet else member.sheet
     label = sheet.name if combatant.label == combatant.sheet.name else combatant.label
     return replace(combatant, label=label, sheet=sheet, status=member.status, habits=member.habits)
 

@@ -11,6 +11,7 @@ from powerpatch.campaign.seats.approvals import requests
 from powerpatch.campaign.seats.seat import SEATS
 from powerpatch.campaign.seats.secrets import notes_on
 from powerpatch.errors import unknown
+from powerpatch.narration.combat import intent
 from powerpatch.narration.roster import chips_of, effect_chip, verdict_on
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.events import Hurled, Struck
@@ -34,7 +35,7 @@ def screen(request: Request, campaign: OpenCampaign, cards: int = _CARDS) -> Res
     with campaign.read() as (records, log):
         fight = find_fight(records)
         history = history_of(log, FIGHT, min(max(cards, 1), 10_000), _starts_a_fight)
-        latest = log.to_undo(FIGHT)
+        latest, paused = log.to_undo(FIGHT), log.pending(FIGHT)
         if fight is None:
             has_cast = bool(active_members(records))
             return page(request, "fight/none.html", history=history, has_cast=has_cast)
@@ -47,6 +48,7 @@ def screen(request: Request, campaign: OpenCampaign, cards: int = _CARDS) -> Res
         fight=fight,
         history=history,
         asked=asked,
+        intent=intent(paused.command, fight) if paused else "",
         new_heroes=[seat for seat in seats if seat.waiting_hero],
         notes=notes,
         more_cards=cards * 4 if len(history.cards) == cards else None,

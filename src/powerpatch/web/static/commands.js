@@ -1,6 +1,6 @@
 // Sends `form[data-command]` without leaving the page, and never twice.
 
-import { refresh } from "./live.js";
+import { goTo, refresh } from "./live.js";
 import { clearToasts, toast } from "./toasts.js";
 
 const unanswered = new WeakMap();
@@ -33,7 +33,7 @@ async function send(form, submitter) {
   }
   clearToasts();
   form.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: reply }));
-  if (reply.then) return location.assign(reply.then);
+  if (reply.then) return goTo(reply.then);
   form.closest("dialog")?.close();
   await refresh();
   HTMLFormElement.prototype.reset.call(form);

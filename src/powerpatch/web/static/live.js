@@ -13,6 +13,17 @@ export function refresh() {
   return (queued ??= fetching.then(() => ((queued = null), refresh())));
 }
 
+let leaving = false;
+
+/** A command's reply and the live update that it causes can both lead away; the first one does. */
+export function goTo(url) {
+  if (leaving) return;
+  leaving = true;
+  location.assign(url);
+}
+
+addEventListener("pageshow", () => (leaving = false));
+
 async function fetchPage() {
   let response, html;
   try {
@@ -23,7 +34,7 @@ async function fetchPage() {
     offline.hidden = false;
     return;
   }
-  if (response.redirected) return location.assign(response.url);
+  if (response.redirected) return goTo(response.url);
   const fresh = new DOMParser().parseFromString(html, "text/html");
   offline.hidden = response.status !== 429 && response.status < 500; // or else the next beat retries
   if (!fresh.getElementById("page") || (!response.ok && ![401, 403].includes(response.status))) return;

@@ -27,6 +27,21 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// A long roster scrolls by itself to whoever starts acting, and the page stays where it is.
+let followed = null;
+
+function followTheTurn() {
+  const row = document.querySelector(".roster > [aria-current]");
+  if (!row || row === followed) return;
+  followed = row;
+  const box = row.closest(".panel");
+  const offset = row.getBoundingClientRect().top - box.getBoundingClientRect().top;
+  box.scrollTop += offset - box.clientHeight / 3;
+}
+
+document.addEventListener("refreshed", followTheTurn);
+followTheTurn();
+
 // `data-key` gives a control a shortcut, which never fires while the user is typing.
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
