@@ -10,7 +10,7 @@ from powerpatch.errors import Refusal
 from powerpatch.rules.combat.carriers import Shelter
 from powerpatch.rules.combat.combatant import Standing
 from powerpatch.rules.combat.commands.access import Chant
-from powerpatch.rules.combat.commands.attacking import MakeAttack
+from powerpatch.rules.combat.commands.attacking import GroupAttack, MakeAttack
 from powerpatch.rules.combat.commands.blasts import SecondaryBlast
 from powerpatch.rules.combat.commands.corrections import Correct
 from powerpatch.rules.combat.commands.disarming import Disarm
@@ -154,3 +154,16 @@ def test_neither_a_blast_nor_a_toss_reaches_into_a_sealed_vehicle(attack):
 def test_a_vehicle_cannot_become_a_force():
     with pytest.raises(Refusal, match="is a vehicle"):
         play(fight_of(machine("Van"), forces="on"), FormForce(target="Van", size=10))
+
+
+def test_a_parting_shot_from_someone_who_has_fled_is_not_countered():
+    fight = fight_of(someone("Ann"), foe("Bob", weapons=[PISTOL]), counterattack="on")
+    fight, _ = play(fight, SetStanding(who="Bob", standing=Standing.FLED))
+    _, events = play(fight, MakeAttack(actor="Bob", free=True, targets=("Ann",)), "1, 6")
+    assert len([event for event in events if isinstance(event, Struck)]) == 1
+
+
+def test_a_group_attack_goes_on_without_a_member_who_falls_during_it():
+    fight = fight_of(foe("Goon", weapons=[PISTOL], entry={"count": 3}), someone("Ann"))
+    _, events = play(fight, GroupAttack(targets=("Goon 2", "Ann")), f"{KILLS}, 1, 6")
+    assert [event.attacker for event in events if isinstance(event, Struck)] == ["c1", "c3"]

@@ -27,7 +27,7 @@ from powerpatch.rules.combat.attack import (
     roll_to_hit,
 )
 from powerpatch.rules.combat.carriers import Carrier
-from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.combatant import Combatant, Standing
 from powerpatch.rules.combat.events import Deed, Did, Hurled, Struck
 from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.magic import is_caster
@@ -190,7 +190,7 @@ def _knock_back(
 
 def _counterattack(fight: Fight, dodger: Combatant, attacker: str, table: Table) -> Fight:
     """The `counterattack` setting: one free attack, which cannot itself be countered."""
-    if not attacks_in(fight, dodger):
+    if not attacks_in(fight, dodger) or fight[attacker].standing is Standing.FLED:
         return fight
     option = find_attack(fight, dodger)
     if obstacle(fight, dodger, fight[attacker], option):

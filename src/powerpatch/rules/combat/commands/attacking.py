@@ -138,6 +138,8 @@ class GroupAttack(FightCommand, Declaration):
             standing = [who for who in self.targets if fight[who].is_up or not position]
             if not standing:
                 break
+            if not fight[member.id].can_act:  # an earlier one's attack has dropped it
+                continue
             target = standing[position % len(standing)]
             attack = MakeAttack(targets=(target,), using=self.using, **declared)
             # Each takes its action early, and otherwise just as it would in its own place.
