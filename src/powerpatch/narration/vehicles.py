@@ -116,7 +116,7 @@ def _(track: Hull, owner: Combatant) -> list[Chip]:
 @say.register
 def _(event: Befell, voice: Voice) -> str:
     names = {"vehicle": voice.name(event.vehicle), "who": voice.name(event.who)}
-    return _INCIDENTS[event.incident].format(**names)
+    return _INCIDENTS[event.happening].format(**names)
 
 
 @say.register

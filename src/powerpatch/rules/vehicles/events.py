@@ -31,7 +31,7 @@ class Incident(StrEnum):
 class Befell(Event):
     """Something simple that happens to a vehicle, or to a runner in a chase."""
 
-    incident: Incident
+    happening: Incident
     vehicle: str
     who: str = ""
 
