@@ -21,7 +21,16 @@ from powerpatch import codec
 from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal, unknown
 from powerpatch.files import words
-from powerpatch.files.nodes import Items, LineRefusal, Node, Pairs, Scalar, is_blank, parse_nodes
+from powerpatch.files.nodes import (
+    Items,
+    LineRefusal,
+    Node,
+    Pairs,
+    Scalar,
+    is_blank,
+    on_line,
+    parse_nodes,
+)
 from powerpatch.files.text import decode, located, read_bytes
 from powerpatch.rules.characters.character import Spend
 
@@ -97,10 +106,8 @@ def assemble(shape: type[T], values: Mapping[str, Node], line: int, /, **given: 
             given[field.name] = convert(field.type, values[key], key)
         elif field.name not in given and field.default is dataclasses.MISSING:
             raise LineRefusal(line, f"The {_title(shape)} has no “{key}”.")
-    try:
+    with on_line(line):
         return shape(**given)
-    except Refusal as refusal:
-        raise LineRefusal(line, refusal) from None
 
 
 def convert(hint: Any, node: Node, key: str) -> Any:
@@ -117,10 +124,8 @@ def convert(hint: Any, node: Node, key: str) -> Any:
     if dataclasses.is_dataclass(hint) and isinstance(hint, type) and hint is not Rating:
         return build(hint, node)
     text = _text(node, key)
-    try:
+    with on_line(node.line):
         return _scalar(hint, text, key)
-    except Refusal as refusal:
-        raise LineRefusal(node.line, refusal) from None
 
 
 def listed(node: Node, key: str) -> list[Node]:

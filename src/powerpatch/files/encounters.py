@@ -1,7 +1,6 @@
 """Encounter files: sides, each a list of characters and vehicles, written out or named by file."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -23,7 +22,7 @@ from powerpatch.files.documents import (
     to_data,
     to_yaml,
 )
-from powerpatch.files.nodes import LineRefusal, Node, Pairs, Scalar
+from powerpatch.files.nodes import LineRefusal, Node, Pairs, Scalar, on_line
 from powerpatch.files.text import located, read_bytes
 from powerpatch.names import folded
 from powerpatch.rules.characters.character import Character
@@ -124,7 +123,7 @@ def _check_settings(node: Node) -> None:
     """One at a time, so that a refusal names the right line."""
     for pair in node.pairs if isinstance(node, Pairs) else ():
         change = convert(dict[str, str], Pairs(node.line, [pair]), "settings")
-        with _on_line(pair[0].line):
+        with on_line(pair[0].line):
             Settings().overridden(change)
 
 
@@ -150,10 +149,10 @@ def _vehicle_entry(node: Node, side: str, fetch: Fetch) -> Entry:
     listing = listed(values.pop("occupants"), "occupants") if "occupants" in values else []
     occupants = [_entry(occupant, side, fetch, aboard=True) for occupant in listing]
     manning = assemble(_Manning, values, node.line)
-    with _on_line(node.line):
+    with on_line(node.line):
         entry = vehicle_entry(vehicle, side, occupants, manning.stationary)
     entry = assemble(Entry, values, node.line, **vars(entry))
-    with _on_line(node.line):
+    with on_line(node.line):
         return with_crew(entry, manning.crew, manning.crew_agility)
 
 
@@ -164,20 +163,12 @@ def _vehicle(node: Node | None, line: int, fetch: Fetch) -> Vehicle:
     if isinstance(node, Pairs):
         return build(Vehicle, node)
     name: str = convert(str, node, "vehicle")
-    with _on_line(node.line):
+    with on_line(node.line):
         return fetch.vehicle(name) if _names_a_file(node) else ready_vehicle(name)
 
 
 def _names_a_file(node: Node | None) -> bool:
     return isinstance(node, Scalar) and node.text.strip(" ”").lower().endswith(_FILE_SUFFIXES)
-
-
-@contextmanager
-def _on_line(line: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise LineRefusal(line, refusal) from None
 
 
 def _entry(node: Node, side: str, fetch: Fetch, aboard: bool = False) -> Entry:
@@ -192,6 +183,6 @@ def _entry(node: Node, side: str, fetch: Fetch, aboard: bool = False) -> Entry:
         return assemble(Entry, values, node.line, side=side)
     reference = values.pop("file")
     name = convert(str, reference, "file")
-    with _on_line(reference.line):
+    with on_line(reference.line):
         character = fetch.character(name)
     return assemble(Entry, values, node.line, side=side, character=character)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import yaml
@@ -27,6 +28,14 @@ class LineRefusal(Refusal):
 
     def __init__(self, line: int, message: object) -> None:
         super().__init__(f"Line {line}: {message}")
+
+
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise LineRefusal(line, refusal) from None
 
 
 @dataclass(slots=True)
