@@ -135,7 +135,7 @@ def test_do_gives_any_command(table):
 
 def test_roll_starts_without_the_server_or_numpy():
     command = [sys.executable, "-X", "importtime", "-m", "powerpatch", "roll", "3", "2"]
-    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imports = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"numpy", "fastapi", "uvicorn", "sqlite3"}

@@ -19,8 +19,8 @@ sides:
 
 def test_a_file_is_found_beside_the_encounter(tmp_path):
     (tmp_path / "cast").mkdir()
-    (tmp_path / "cast" / "ada.yaml").write_text("name: Ada")
-    (tmp_path / "job.yaml").write_text(JOB)
+    (tmp_path / "cast" / "ada.yaml").write_text("name: Ada", "utf-8")
+    (tmp_path / "job.yaml").write_text(JOB, "utf-8")
     job = read_encounter(tmp_path / "job.yaml")
     assert [(e.side, e.character.name, e.count, e.as_group) for e in job.entries] == [
         ("Heroes", "Ada", 1, False),
@@ -31,7 +31,7 @@ def test_a_file_is_found_beside_the_encounter(tmp_path):
 
 
 def test_a_missing_file_is_named_with_the_line_that_asks_for_it(tmp_path):
-    (tmp_path / "job.yaml").write_text(JOB)
+    (tmp_path / "job.yaml").write_text(JOB, "utf-8")
     with pytest.raises(Refusal, match=r"job\.yaml: Line 5: .*ada\.yaml: There is no such file"):
         read_encounter(tmp_path / "job.yaml")
 

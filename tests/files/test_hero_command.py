@@ -40,7 +40,7 @@ def test_check_tells_people_each_problem_and_its_fix(hero):
 
 
 def test_a_misspelt_key_is_one_message_and_status_2(hero, tmp_path):
-    (tmp_path / "a.yaml").write_text("name: A\ncatagory: genius")
+    (tmp_path / "a.yaml").write_text("name: A\ncatagory: genius", "utf-8")
     ran = hero("check", tmp_path / "a.yaml", "--json")
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert "Line 2" in ran.err
@@ -80,7 +80,7 @@ def test_a_whole_roster_can_be_given_one_role(hero):
 
 def test_one_bad_row_saves_nobody(hero, tmp_path):
     hero("import", GRANITE)
-    (tmp_path / "bad.csv").write_text("Name,Wits\nAda,1\nBo,11")
+    (tmp_path / "bad.csv").write_text("Name,Wits\nAda,1\nBo,11", "utf-8")
     ran = hero("import", ROSTER, tmp_path / "bad.csv")
     assert (ran.status, names(hero)) == (2, ["Granite"])
     assert "bad.csv: Cell B3" in ran.err
@@ -95,7 +95,7 @@ def test_a_name_that_is_taken_is_reported_and_can_be_skipped(hero):
 
 def test_a_stat_block_can_be_piped_back_in(hero, monkeypatch):
     block = hero("sheet", GRANITE).out
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(block.encode())))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(block.encode()), "utf-8"))
     [found] = hero("import", "-", "--json").json["characters"]
     assert found["attributes"] == HEROES["granite.yaml"]["attributes"]
     assert hero("sheet", "granite").out == block
@@ -129,10 +129,10 @@ def test_a_sheet_takes_its_kind_from_the_name_of_the_output(hero, tmp_path, suff
     ],
 )
 def test_a_sheet_that_cannot_be_written_leaves_the_folder_alone(hero, tmp_path, output, message):
-    (tmp_path / "a.txt").write_text("Ada\nWits 2")
+    (tmp_path / "a.txt").write_text("Ada\nWits 2", "utf-8")
     ran = hero("sheet", tmp_path / "a.txt", "--output", tmp_path / output)
     assert ran.status == 2
     assert message in ran.err
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [
+    assert [(file.name, file.read_text("utf-8")) for file in tmp_path.iterdir()] == [
         ("a.txt", "Ada\nWits 2")
     ]

@@ -62,7 +62,10 @@ def _another_programs(path):
 
 SPOILERS = {
     "empty": (lambda path: path.write_bytes(b""), "is empty"),
-    "text": (lambda path: path.write_text("name: Granite\n" * 50), "not a powerpatch campaign"),
+    "text": (
+        lambda path: path.write_text("name: Granite\n" * 50, "utf-8"),
+        "not a powerpatch campaign",
+    ),
     "foreign": (_another_programs, "is not a powerpatch campaign"),
     "newer": (lambda path: sql(path, "PRAGMA user_version = 2"), "newer powerpatch (format 2"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:-9000]), "is damaged"),

@@ -47,7 +47,7 @@ def test_a_large_campaign_is_backed_up_by_another_process(large, monkeypatch):
 
 
 def test_a_backup_that_cannot_be_made_does_not_stop_a_command(cli, path):
-    backup_folder(path).write_text("in the way")
+    backup_folder(path).write_text("in the way", "utf-8")
     assert cli("fight", "next").status == 0
     assert "harbour.powerpatch.backups" in cli("campaign", "backup").err
 
@@ -154,6 +154,6 @@ def test_the_backups_are_listed_by_number_and_a_wrong_number_is_refused(cli, pat
     assert cli("campaign", "backups", "--json").json == {"backups": [taken]}
     assert "manual" in cli("campaign", "backups").out
     assert backups_of(path)[0].last_event().endswith("is done for this turn.")
-    Path(taken["file"]).write_text("spoilt")
+    Path(taken["file"]).write_text("spoilt", "utf-8")
     assert "cannot be read" in cli("campaign", "backups").out
     assert "no backup “0”: it has 1" in cli("campaign", "restore", "0").err

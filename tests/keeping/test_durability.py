@@ -79,7 +79,7 @@ def test_two_threads_racing_get_one_result_and_one_polite_refusal(path, shared):
 
 
 def test_two_processes_racing_get_one_result_and_one_polite_refusal(path):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with ExitStack() as stack:
         command = [sys.executable, "-c", RACER, path]
         racers = [stack.enter_context(subprocess.Popen(command, **pipes)) for _ in range(2)]

@@ -66,7 +66,7 @@ def test_any_name_makes_a_file_name_that_every_system_takes(title, stem):
 
 @pytest.mark.parametrize("text", ["", "{", "7", "[7]", '["\\u0000"]', '{"a": 1}'])
 def test_a_spoilt_list_of_recent_campaigns_is_passed_over(path, text):
-    (library.data_folder() / "recent.json").write_text(text)
+    (library.data_folder() / "recent.json").write_text(text, "utf-8")
     assert library.known_paths() == [path]
 
 
@@ -96,8 +96,10 @@ def test_an_export_imports_as_the_same_campaign_with_its_undo(cli, path, tmp_pat
 
 
 def test_an_export_replaces_a_file_only_if_forced_and_never_a_campaign_in_use(cli, path, tmp_path):
-    (file := tmp_path / "notes").write_text("mine")
-    assert "add --force" in cli("campaign", "export", file).err and file.read_text() == "mine"
+    (file := tmp_path / "notes").write_text("mine", "utf-8")
+    assert (
+        "add --force" in cli("campaign", "export", file).err and file.read_text("utf-8") == "mine"
+    )
     assert cli("campaign", "export", file, "--force").status == 0
     assert contents(file) == contents(path)
     assert "the campaign itself" in cli("campaign", "export", path, "--force").err

@@ -75,7 +75,7 @@ def test_a_server_backs_up_during_play_and_on_stopping(path, monkeypatch):
 
 
 def test_a_failed_automatic_backup_is_shown(path):
-    backup_folder(path).write_text("in the way")
+    backup_folder(path).write_text("in the way", "utf-8")
     with table_on(Campaign(path)) as (_, client):
         client.app.state.keeper.back_up_if_due()
         assert "The automatic backup failed" in client.get("/campaigns").text
