@@ -9,6 +9,11 @@ from powerpatch.limits import MAX_NAME_LENGTH
 
 T = TypeVar("T")
 
+YES_OR_NO = {
+    **dict.fromkeys(("yes", "y", "true", "on", "1"), True),
+    **dict.fromkeys(("no", "n", "false", "off", "0"), False),
+}
+
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -36,5 +41,5 @@ def find_named(items: Iterable[T], name_of: Callable[[T], str], typed: str, what
     if not matches:
         raise unknown(what, typed, map(name_of, candidates))
     if len(matches) > 1:
-        raise Refusal(f"More than one {what} is called “{typed}”.")
+        raise Refusal(f"There is more than one {what} “{typed[:80]}”.")
     return matches[0]

@@ -11,6 +11,7 @@ from powerpatch.campaign.campaign import load_kinds
 from powerpatch.campaign.cast import AddCharacters, active_members
 from powerpatch.campaign.downtime import AdvanceClock, BetweenFights
 from powerpatch.campaign.fights import StartFight
+from powerpatch.campaign.profile import Configure
 from powerpatch.dice.rolling import RandomTable
 from powerpatch.errors import Refusal
 from powerpatch.narration.roster import chips_of
@@ -27,7 +28,7 @@ from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.settings import Settings
 from powerpatch.web.fight_actions import actions_for
 from tests.fights import fight_of, foe, play, someone
-from tests.vehicles.motor_pool import machine, state
+from tests.vehicles.motor_pool import machine, state, told
 from tests.whole.melee import ARMS, MELEE, hero, random_fields
 
 load_kinds()
@@ -88,7 +89,8 @@ def test_one_grenade_catches_a_mob_and_a_car():
     fight = fight_of(someone("Ann", weapons=ARMS), goons, machine("Car"), mobs=True)
     targets = ["Goon 1", "Car", "Goon 2"]
     dice = "4, 3, 4, 3, 3, 4, 3, 6, 7, 6"
-    fight, _ = act(fight, "attack", dice, using="Hand grenade", targets=targets)
+    fight, events = act(fight, "attack", dice, using="Hand grenade", targets=targets)
+    assert "Goon 2 is knocked out" in told(fight, events)
     assert [fight[f"Goon {n}"].is_up for n in (1, 2, 3)] == [True, False, True]
     assert state(fight, "Car") == "damaged"
 
@@ -119,3 +121,14 @@ def test_the_gm_corrects_a_wound_between_fights(campaign):
     with campaign.read() as (records, _):
         [ann] = active_members(records).values()
     assert (ann.status.track.lost, ann.status.track.wounded) == (1, True)
+
+
+def test_a_virtual_roll_is_assigned_between_fights_from_the_downtime_page(campaign, client):
+    campaign.perform(Configure(settings={"virtual_rolls": True}))
+    campaign.perform(AddCharacters(characters=(someone("Ann", charisma=2).character,)))
+    with campaign.read() as (records, _):
+        [ann] = active_members(records)
+    assert "/downtime/do/assign-face" in client.get(f"/downtime/cast/{ann}/assign-face").text
+    client.post("/downtime/do/assign-face", data={"target": ann, "purpose": "task", "face": 5})
+    task = {"actor": ann, "using": "charisma", "fixed": 9}
+    assert "10 against 9: success" in client.post("/downtime/do/task", data=task).json()["working"]

@@ -21,10 +21,10 @@ from powerpatch.dice.live import Diverged
 from powerpatch.dice.questions import Answer, DiceWanted
 from powerpatch.discovery import import_all
 from powerpatch.errors import Refusal
+from powerpatch.names import YES_OR_NO
 from powerpatch.rules.combat.fight import FIGHT, Fight
 from powerpatch.rules.command import Command
 
-_YES_OR_NO = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0, "": 0}
 # These define no kind, and would bring in NumPy and the file readers.
 _SLOW_TO_IMPORT = {"powerpatch.campaign.samples", "powerpatch.campaign.demo"}
 
@@ -258,8 +258,8 @@ def _answered(play: Play, typed: Mapping[int, str], seat: str) -> Play:
         question, text = answers[number].question, text.strip().lower()
         if isinstance(question, DiceWanted):
             answers[number] = Answer(question, question.read(text) if text else None, seat)
-        elif text in _YES_OR_NO:
-            answers[number] = Answer(question, (_YES_OR_NO[text],), seat)
+        elif not text or text in YES_OR_NO:
+            answers[number] = Answer(question, (int(YES_OR_NO.get(text, False)),), seat)
         else:
             raise Refusal(f"Answer yes or no, not “{text[:40]}”.")
     return replace(play, answers=tuple(answers))

@@ -28,7 +28,6 @@ File = Annotated[Path | None, Argument(help="An encounter file.")]
 Prepared = Annotated[
     str, Option("--encounter", metavar="NAME", help="One of the campaign's prepared encounters.")
 ]
-Encoding = Annotated[str | None, Option("--encoding", help="The file's encoding, if unusual.")]
 Fights = Annotated[
     int | None,
     Option("--fights", metavar="N", help="By default 10,000, or 400 if played die by die."),

@@ -10,7 +10,6 @@ from powerpatch.campaign.records import Shelf
 from powerpatch.campaign.summary import receipt_summary
 from powerpatch.cli.output import show_json
 from powerpatch.cli.performing import perform
-from powerpatch.dice.rolling import RandomTable
 from powerpatch.rules.command import ToolCommand
 
 S = TypeVar("S")
@@ -41,8 +40,6 @@ class Tool(Generic[S]):
         dice: str = "",
         seed: int | None = None,
     ) -> None:
-        if path and not path.expanduser().exists():  # refuse before a campaign is created
-            command.apply(self.shelf.shape(), RandomTable())
         with open_campaign(path, create=True) as campaign:
             receipt = perform(campaign, command, dice=dice, seed=seed, as_json=as_json)
         self.show(path, as_json, text=receipt_summary(receipt)["text"])

@@ -10,6 +10,7 @@ from typing import TypeVar
 from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal, unknown
 from powerpatch.limits import MAX_PIECES
+from powerpatch.names import YES_OR_NO
 from powerpatch.rules.attributes import Attribute
 
 E = TypeVar("E", bound=Enum)
@@ -32,9 +33,6 @@ _SYNONYMS = {
     "pc": "player playercharacter",
     "npc": "minornpc minion goon mook",
 }
-_SWITCH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
-    ("false", "no", "n", "off", "0"), False
-)
 QUOTED = r'(?<![^\s(\[{,;:])"(?:[^"\\\n]|\\.)*+"'
 _ENCLOSING = re.compile(QUOTED + r"|[()\[\]{}]")
 _SEPARATORS = re.compile(r"[\s_.\-\u200b]+")
@@ -86,7 +84,7 @@ def check_count(count: int, what: str) -> None:
 
 
 def read_switch(typed: str, what: str) -> bool:
-    switch = _SWITCH.get(typed.strip().lower())
+    switch = YES_OR_NO.get(typed.strip().lower())
     if switch is None:
         raise Refusal(f"“{what}” is true or false, not “{typed[:40]}”.")
     return switch

@@ -5,8 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
 from powerpatch.errors import Refusal, unknown
-
-_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+from powerpatch.names import YES_OR_NO
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Settings:
             if name not in CHOICES:
                 raise unknown("setting", typed_name, CHOICES)
             word = str(typed_value).strip().lower().replace("_", "-")
-            value = _SWITCH.get(word, word)
+            value = YES_OR_NO.get(word, word)
             if value not in CHOICES[name]:
                 allowed = " or ".join(str(choice).lower() for choice in CHOICES[name])
                 raise Refusal(f"The setting {name} is {allowed}, not “{word[:40]}”.")

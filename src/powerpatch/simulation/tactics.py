@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from powerpatch.errors import Refusal, unknown
 from powerpatch.limits import MAX_COMBATANTS
+from powerpatch.names import YES_OR_NO
 from powerpatch.rules.combat.aboard import attacks_in, find_attack, loader_of, mount_of, obstacle
 from powerpatch.rules.combat.ammunition import rounds_left
 from powerpatch.rules.combat.attack import Attack
@@ -28,7 +29,6 @@ from powerpatch.rules.epoints import Ask, Purse
 from powerpatch.rules.sheet import Power, VulnerabilityKind
 from powerpatch.simulation.chances import results_of
 
-_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _DIGITS = 12  # chances that differ only by rounding are equal
 _YARDSTICKS = 8  # how many opponents someone is measured against
 
@@ -170,7 +170,7 @@ def _read(name: str, shape: Any, typed: str) -> object:
         if not (word.isdecimal() and len(word) < 10):
             raise Refusal(f"The tactic {name} takes a whole number, not “{typed[:40]}”.")
         return int(word)
-    choices = _SWITCH if shape is bool else {choice.value: choice for choice in shape}
+    choices = YES_OR_NO if shape is bool else {choice.value: choice for choice in shape}
     if word not in choices:
         raise unknown(f"{name} tactic", typed, choices)
     return choices[word]

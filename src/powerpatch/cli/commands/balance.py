@@ -32,7 +32,7 @@ def balance(
     fights: lab.Fights = None,
     tactics: lab.Tactic = None,
     workers: lab.Workers = None,
-    encoding: lab.Encoding = None,
+    encoding: options.Encoding = None,
     seed: options.Seed = None,
     overrides: options.Set = None,
     campaign: options.CampaignFile = None,

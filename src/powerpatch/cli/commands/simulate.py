@@ -35,7 +35,7 @@ def simulate(
         int | None, Option(metavar="N", help="Instead, tell sample fight N blow by blow.")
     ] = None,
     workers: lab.Workers = None,
-    encoding: lab.Encoding = None,
+    encoding: options.Encoding = None,
     seed: options.Seed = None,
     overrides: options.Set = None,
     campaign: options.CampaignFile = None,

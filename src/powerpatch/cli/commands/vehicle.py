@@ -16,7 +16,7 @@ from powerpatch.campaign.library import open_campaign
 from powerpatch.campaign.summary import receipt_summary
 from powerpatch.cli import options
 from powerpatch.cli.fights import show_fight
-from powerpatch.cli.output import show, show_json, show_table
+from powerpatch.cli.output import show, show_file, show_json, show_table
 from powerpatch.cli.performing import perform
 from powerpatch.files.documents import read_document, to_data, to_yaml
 from powerpatch.files.words import read_choice, read_rating
@@ -31,7 +31,6 @@ app = Typer(help="Keep vehicles and bring them into fights. For what they do the
 Name = Annotated[str, Argument(help="A vehicle in the garage, or a ready-made one.")]
 OwnName = Annotated[str, Argument(help="A vehicle in the garage.")]
 File = Annotated[Path, Argument(help="A vehicle file.")]
-Encoding = Annotated[str | None, Option(help="The file's encoding, if it is unusual.")]
 
 
 @app.command("list")
@@ -58,11 +57,11 @@ def show_vehicle(
     if as_json:
         show_json(to_data(vehicle))
     else:
-        show(to_yaml(vehicle).rstrip())
+        show_file(to_yaml(vehicle).encode())
 
 
 @app.command()
-def check(file: File, encoding: Encoding = None, as_json: options.Json = False) -> None:
+def check(file: File, encoding: options.Encoding = None, as_json: options.Json = False) -> None:
     """Read a vehicle file, and say what it describes."""
     vehicle = read_document(Vehicle, file, encoding)
     if as_json:
@@ -77,7 +76,7 @@ def check(file: File, encoding: Encoding = None, as_json: options.Json = False) 
 def import_vehicle(
     file: File,
     replace: Annotated[bool, Option("--replace", help="Change the one of that name.")] = False,
-    encoding: Encoding = None,
+    encoding: options.Encoding = None,
     path: options.CampaignFile = None,
     as_json: options.Json = False,
 ) -> None:

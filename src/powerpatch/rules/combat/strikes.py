@@ -65,7 +65,9 @@ def strike(
         fight, plans = _roll_once_for_all(fight, attacker, plans, table)
     for target, plan in zip(targets, plans, strict=True):
         roller = roller_for(fight, fight[target])
-        plan = replace(plan, attacker=fight[attacker].purse, target=roller.purse)
+        # Earlier targets may have cost an E-point, or added to a pile that this one shares.
+        victim = fight[target].track.victim(fight, fight[target])
+        plan = replace(plan, attacker=fight[attacker].purse, target=roller.purse, victim=victim)
         fight, result = suffer(fight, attacker, target, option.name, plan, table)
         if causes_knockback(option, result):
             fight = _knock_back(fight, fight[attacker], fight[target], option, declared, table)
@@ -140,6 +142,14 @@ def earns_counterattack(attack: Attack, result: AttackResult) -> bool:
     return attack.settings.counterattack and dodged_critically and not attack.area
 
 
+def can_counter(fight: Fight, dodger: Combatant, option: AttackOption) -> bool:
+    """Free to attack at once: there is no time to chant, or to reload."""
+    hampered = Grant.EVADING in dodger.grants or fight.hold_on(dodger)
+    needs_casting = is_caster(dodger) and isinstance(option.damage, Power)
+    empty = rounds_left(loader_of(fight, dodger, option), option.weapon, fight.settings) == 0
+    return dodger.can_act and not (hampered or needs_casting or empty)
+
+
 def knockback_distance(attacker: Combatant, target: Combatant, option: AttackOption) -> int:
     """Strength, or the power's PL, less the target's Size. Below 0 there is none (A7)."""
     force = option.damage if isinstance(option.damage, Power) else Attribute.STRENGTH
@@ -193,13 +203,7 @@ def _counterattack(fight: Fight, dodger: Combatant, attacker: str, table: Table)
     if not attacks_in(fight, dodger) or fight[attacker].standing is Standing.FLED:
         return fight
     option = find_attack(fight, dodger)
-    if obstacle(fight, dodger, fight[attacker], option):
-        return fight
-    loader = loader_of(fight, dodger, option)
-    hampered = Grant.EVADING in dodger.grants or fight.hold_on(dodger)
-    if is_caster(dodger) and isinstance(option.damage, Power):
-        return fight  # there is no time to chant
-    if not dodger.can_act or hampered or rounds_left(loader, option.weapon, fight.settings) == 0:
+    if obstacle(fight, dodger, fight[attacker], option) or not can_counter(fight, dodger, option):
         return fight
     table.note(Did(Deed.COUNTERED, dodger.id, attacker))
     fight = strike(fight, dodger.id, [attacker], option, Declaration(), table, counterable=False)

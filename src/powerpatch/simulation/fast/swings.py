@@ -21,6 +21,7 @@ from powerpatch.rules.combat.magic import after_casting, is_caster
 from powerpatch.rules.combat.options import AttackOption, find_option, weapons_in_hand
 from powerpatch.rules.combat.strikes import (
     KNOCKED_DOWN,
+    can_counter,
     causes_knockback,
     earns_counterattack,
     knockback_distance,
@@ -147,8 +148,7 @@ class Swings:
 
     def _counter(self, dodger: Combatant) -> int:
         option = find_option(dodger)
-        empty = rounds_left(dodger, option.weapon, self._settings) == 0
-        if empty or not dodger.can_act or Grant.EVADING in dodger.grants:
+        if not can_counter(self._states.stage(dodger), dodger, option):
             return NOTHING
         return self._stance(dodger, Move(option.name))
 

@@ -39,7 +39,7 @@ _SHORTCUTS = ("get-first-aid", "set-care", "task")
 _BORROWED = (
     *("task", "lift", "use-power", "add-effect", "first-aid", "set-care", "heal", "cure"),
     *("resurrect", "rouse", "face-vulnerability", "lose-gizmo", "put-on-gizmo", "transform"),
-    *("begin-ritual", "switch-power", "strain-gadget", "fall", "habits", "correct"),
+    *("begin-ritual", "switch-power", "strain-gadget", "fall", "habits", "correct", "assign-face"),
 )
 _OWN_DIALOGS = ("get-first-aid", "use-power")
 
