@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from powerpatch.errors import Refusal
 
@@ -44,10 +44,12 @@ class Rating:
             raise Refusal(f"A rating's pip is -1, 0 or +1, not {self.pip:+}.")
 
     @classmethod
-    def parse(cls, text: object) -> Self:
+    def parse(cls, text: object) -> "Rating":
         """Read `3`, `1+1`, `1-`, `PL 3` and the like."""
         if isinstance(text, cls):
             return text
+        if isinstance(text, str) and text in _AS_STORED:
+            return _AS_STORED[text]
         tidy = unicodedata.normalize("NFKC", str(text)).translate(_DASHES).strip()
         match = _RATING.fullmatch(tidy)
         if not match:
@@ -75,3 +77,10 @@ class Rating:
             json_schema_input_schema=core_schema.str_schema(),
             serialization=core_schema.to_string_ser_schema(),
         )
+
+
+# A fight's record holds hundreds of ratings, and is read after every command.
+_AS_STORED = {
+    str(rating): rating
+    for rating in (Rating(level, pip) for level in range(COSMIC_LEVEL + 1) for pip in (-1, 0, 1))
+}

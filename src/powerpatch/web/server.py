@@ -33,7 +33,9 @@ def run(session: Session, listener: socket.socket, announce: Callable[[], None])
     config = uvicorn.Config(
         create_app(session), log_level="warning", access_log=False, timeout_graceful_shutdown=2
     )
-    gc.freeze()  # or each full collection walks every loaded module, and stalls the screens
+    # Or collections walk every loaded module, several times a command, and stall the screens.
+    gc.freeze()
+    gc.set_threshold(50_000)
     # A text-mode browser would block; the socket already listens, so an early visit just waits.
     threading.Thread(target=announce, daemon=True).start()
     try:
