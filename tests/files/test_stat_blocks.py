@@ -180,7 +180,7 @@ def test_a_weapon_that_is_only_named_comes_from_the_armory():
 
 
 def test_a_number_in_a_thing_is_not_a_power_level():
-    assert one(POST.replace("Dr. Null", "Agent 47")).bad_things == ("Mortal enemy: Agent 47",)
+    assert one(POST.replace("Dr. Null", "Unit 47")).bad_things == ("Mortal enemy: Unit 47",)
 
 
 def test_weapons_and_vulnerabilities_are_read_and_guesses_are_reported():

@@ -31,13 +31,18 @@ def test_the_librarys_examples_give_what_they_show(in_a_clone):
     assert results.attempted > 0 == results.failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in text(page)], ids=lambda page: page.name
+)
 def test_the_commands_run_in_order_and_print_what_is_shown(page, cli, in_a_clone):
     blocks = "".join(re.findall(r"```console\n(.*?)```", text(page), re.DOTALL))
     examples = [example.partition("\n") for example in re.split(r"(?m)^\$ ", blocks)[1:]]
     assert examples
     for line, _, shown in examples:
-        ran = cli(*shlex.split(line, comments=True)[1:])
+        command, _, file = line.partition(" > ")
+        ran = cli(*shlex.split(command, comments=True)[1:])
+        if file:
+            Path(file).write_text(ran.out, "utf-8")
         assert ran.status == 0, (line, ran.err)
         assert shown.strip() in ran.out, line
 

@@ -155,7 +155,7 @@ class Draft:
     def _sort(self, text: str) -> Label:
         """Which list an item of a mixed one belongs in."""
         found = None
-        with suppress(Refusal):  # the number in “Mortal enemy: Agent 47” is no PL
+        with suppress(Refusal):  # the number in “Mortal enemy: Unit 47” is no PL
             found = items.read_vulnerability(text)
         if found and (found.level is not None or WEAKNESSES[found.kind].points):
             return Label.VULNERABILITIES
