@@ -268,3 +268,38 @@ def test_a_failing_disk_does_not_tell_a_player_where_the_campaign_is(table):
     status, message = refusal(table.ann.do("next"))
     assert status == 507
     assert table.campaign.path.name not in message
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("task", {"actor": "Xyzzyq Lurker", "free": True, "using": "wits"}),
+        ("task", {"actor": "Xyzzyq Lurker", "free": True, "using": "wits", "opponent": "Thug"}),
+        ("attack", {"actor": "Thug", "free": True, "targets": ["Xyzzyq Lurker"]}),
+        ("fall", {"who": "Xyzzyq Lurker", "distance": 2}),
+    ],
+)
+def test_dice_rolled_against_someone_hidden_leave_no_entry(table, kind, fields):
+    before = table.ann.get("/api/log").json()["entries"]
+    table.gm("set-habits", who="Xyzzyq Lurker", ask="never")
+    assert table.gm(kind, **fields)["working"]
+    assert [e["id"] for e in table.ann.get("/api/log").json()["entries"]] == [
+        e["id"] for e in before
+    ]
+
+
+def test_between_fights_a_heros_difficulty_is_shown_and_a_strangers_is_not(table):
+    table.gm("end-fight")
+    for actor in ("Ann", "Xyzzyq Lurker"):
+        table.gm(
+            "between-fights", "3, 4", command={"kind": "task", "actor": actor, "using": "wits"}
+        )
+    (entry,) = table.bo.get("/api/log?scope=downtime").json()["entries"]
+    assert entry["working"] == ["Ann, task: Wits 1 [3] = 3", "Task: 4", "3 against 4: failure"]
+
+
+def test_a_hero_who_ends_a_fight_hidden_rejoins_the_party_after_it(table):
+    table.gm("set-secrets", who="Ann", hidden=True)
+    table.gm("end-fight")
+    tried = table.bo.do("task", actor="Bo", using="wits", opponent="Ann")
+    assert tried.json()["text"].startswith("Bo tries Wits against Ann")

@@ -1,6 +1,6 @@
 """Events as a seat is told them. A kind of event that is not listed here is withheld."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from powerpatch.addons.forces import ForceFormed
@@ -51,14 +51,33 @@ class SeatVoice(Voice):
         return who in self._own or (who in self.people and not self.people[who].hidden)
 
 
-def overheard(events: Iterable[Event], voice: SeatVoice) -> Iterator[Event]:
-    for event in events:
+def overheard(events: Sequence[Event], voice: SeatVoice) -> Iterator[Event]:
+    for event in _without_secret_contests(events, voice):
         if not isinstance(event, _TOLD) or _is_their_business(event, voice):
             continue
         if all(voice.sees(who) for who in _named_in(event) if who in voice.people):
             yield _as_seen(event, voice)
         elif felt := _as_felt(event, voice):
             yield felt
+
+
+def _without_secret_contests(events: Sequence[Event], voice: SeatVoice) -> list[Event]:
+    """Dice rolled against someone hidden would give it away, so only a hero's are shown.
+
+    It works backwards, since a roll comes before its contest. A difficulty is rolled by nobody,
+    and is withheld until its contest is known.
+    """
+    kept, withheld = [], {""}
+    for event in reversed(events):
+        if isinstance(event, Contested):
+            sides = {event.actor, event.opponent}
+            hidden = any(who in voice.people and not voice.sees(who) for who in sides)
+            withheld = sides if hidden and not any(map(voice.knows, sides)) else set()
+            if withheld:
+                continue
+        if not (isinstance(event, Rolled) and event.who in withheld):
+            kept.append(event)
+    return kept[::-1]
 
 
 def _is_their_business(event: Event, voice: SeatVoice) -> bool:

@@ -135,7 +135,9 @@ class Sight:
             yield from self._log.recent(scope, _SPARE_ENTRIES, before=entries[-1].id)
 
     def _voice(self, play: Play, masks: Mapping[str, Persona]) -> SeatVoice:
-        """A mask also covers what was done before it was put on."""
+        """A mask also covers what was done before it was put on, but ends with its fight."""
+        if play.command.scope != FIGHT and (self.fight is None or self.fight.ended):
+            masks = {}
         people = {who: _masked(then, masks.get(who, then)) for who, then in play.people.items()}
         if play.command.scope != FIGHT:  # nobody has met the rest of the cast
             people |= {w: replace(people[w], hidden=True) for w in people if w not in self._party}
