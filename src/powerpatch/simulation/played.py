@@ -66,7 +66,7 @@ class Playthrough:
 
     def _command(self, fight: Fight) -> FightCommand:
         actor = fight.active
-        if not (actor and actor.can_act and fight.slots[actor.id].actions) or actor.is_neutral:
+        if not (actor and fight.has_action(actor)) or actor.is_neutral:
             return EndTurn()
         if gives_up(fight, actor):
             return SetStanding(who=actor.id, standing=Standing.SURRENDERED)

@@ -37,8 +37,3 @@ def all_actions() -> dict[str, FightAction]:
 
 def actions_for(fight: Fight, actor: Combatant) -> list[FightAction]:
     return [action for action in all_actions().values() if action.applies(fight, actor)]
-
-
-def is_due(fight: Fight, who: str) -> bool:
-    """Whether someone still has an action coming this turn."""
-    return who in fight.queue and fight[who].can_act and fight.slots[who].actions > 0

@@ -14,7 +14,7 @@ from powerpatch.narration.looks import stranger_chips
 from powerpatch.narration.roster import Chip, chips_of, effect_chip
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import FIGHT, Fight
-from powerpatch.web.fight_actions import FightAction, all_actions, is_due
+from powerpatch.web.fight_actions import FightAction, all_actions
 from powerpatch.web.history import history_seen
 from powerpatch.web.templating import TEMPLATES
 
@@ -40,10 +40,6 @@ def table_view(sight: Sight, cards: int) -> dict[str, Any]:
     }
 
 
-def is_acting(stage: Fight, actor: Combatant) -> bool:
-    return actor is stage.active and is_due(stage, actor.id)
-
-
 def actions_open_to(stage: Fight, actor: Combatant) -> list[FightAction]:
     """Those of the fight screen's actions that a player may take now."""
 
@@ -51,7 +47,7 @@ def actions_open_to(stage: Fight, actor: Combatant) -> list[FightAction]:
         permit = PERMITS.get(_COMMAND_OF.get(action.name, action.name))
         if permit is None or action.gm_only or actor.id not in stage:
             return False
-        now = (permit.any_time or is_acting(stage, actor)) if stage.turn else permit.between_fights
+        now = (permit.any_time or stage.is_acting(actor)) if stage.turn else permit.between_fights
         return now and bool(action.applies(stage, actor))
 
     return list(filter(is_open, all_actions().values()))
@@ -74,5 +70,4 @@ def _roster(seen: Same[Fight], known: frozenset[str]) -> Markup:
 def _turn_marker(fight: Fight | None) -> dict[str, Combatant | None]:
     if fight is None or fight.ended:
         return {"acting": None, "up_next": None}
-    waiting = (fight[who] for who in fight.queue[1:] if is_due(fight, who))
-    return {"acting": fight.active, "up_next": next(waiting, None)}
+    return {"acting": fight.active, "up_next": fight.up_next}

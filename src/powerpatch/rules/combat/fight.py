@@ -107,6 +107,22 @@ class Fight:
     def active(self) -> Combatant | None:
         return self[self.queue[0]] if self.queue else None
 
+    def has_action(self, combatant: Combatant) -> bool:
+        """Whether someone in the queue can act, and has an action left this turn."""
+        return combatant.can_act and self.slots[combatant.id].actions > 0
+
+    def is_acting(self, combatant: Combatant) -> bool:
+        return combatant is self.active and self.has_action(combatant)
+
+    @property
+    def still_to_act(self) -> list[Combatant]:
+        """Those with an action coming this turn, after whoever is acting."""
+        return [self[who] for who in self.queue[1:] if self.has_action(self[who])]
+
+    @property
+    def up_next(self) -> Combatant | None:
+        return next(iter(self.still_to_act), None)
+
     @property
     def lineup(self) -> list[Combatant]:
         """Everyone in this turn's order, which delaying can make differ from `order`."""

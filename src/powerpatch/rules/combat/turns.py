@@ -61,7 +61,7 @@ class Action(FightCommand, abstract=True):
             return actor
         if fight.turn and actor is not fight.active:
             raise Refusal(f"It is not {actor.label}’s turn.")
-        if fight.turn and (not actor.can_act or fight.slots[actor.id].actions < 1):
+        if fight.turn and not fight.has_action(actor):
             raise Refusal(f"{actor.label} cannot act again this turn: move on to the next.")
         for power in self._spells(fight, actor):
             check_prepared(fight, actor, power)
@@ -109,7 +109,7 @@ def _first_able(fight: Fight, table: Table) -> Fight:
         who = fight.queue[0]
         if not fight.slots[who].begun:
             fight = _begin_slot(fight, who, table)
-        if fight[who].can_act and fight.slots[who].actions > 0:
+        if fight.has_action(fight[who]):
             break
         fight = replace(fight, queue=fight.queue[1:])
     return fight

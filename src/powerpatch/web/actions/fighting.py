@@ -9,11 +9,7 @@ from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.options import attack_options, weapons_in_hand
 from powerpatch.rules.combat.ratings import working_powers
 from powerpatch.web.attack_form import attack_form, reachable
-from powerpatch.web.fight_actions import FightAction, is_due
-
-
-def _is_acting(fight: Fight, actor: Combatant) -> bool:
-    return actor is fight.active and is_due(fight, actor.id)
+from powerpatch.web.fight_actions import FightAction
 
 
 def _armed(fight: Fight, actor: Combatant) -> dict[str, Any]:
@@ -35,16 +31,12 @@ def _powers(fight: Fight, actor: Combatant) -> dict[str, Any]:
     return {"powers": sorted(working_powers(actor), key=lambda power: power.effect is None)}
 
 
-def _later(fight: Fight) -> dict[str, str]:
-    return {who: fight[who].label for who in fight.queue[1:] if is_due(fight, who)}
-
-
 ACTIONS = [
     FightAction(
         "attack",
         "Attack out of turn",
         "Fighting",
-        lambda fight, actor: actor.is_up and actor.track.acts and not _is_acting(fight, actor),
+        lambda fight, actor: actor.is_up and actor.track.acts and not fight.is_acting(actor),
         lambda fight, actor: {"form": attack_form(fight, actor, free=True)},
         gm_only=True,
     ),
@@ -122,8 +114,8 @@ ACTIONS = [
         "delay",
         "Delay",
         "Other",
-        lambda fight, actor: _is_acting(fight, actor) and _later(fight),
-        lambda fight, actor: {"later": _later(fight)},
+        lambda fight, actor: fight.is_acting(actor) and fight.still_to_act,
+        lambda fight, actor: {"later": {c.id: c.label for c in fight.still_to_act}},
     ),
     FightAction("something-else", "Something else", "Other", prominent=True),
 ]

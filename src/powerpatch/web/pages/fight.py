@@ -19,7 +19,7 @@ from powerpatch.rules.combat.fight import FIGHT, Fight
 from powerpatch.rules.combat.options import weapons_in_hand
 from powerpatch.rules.combat.ratings import rating_of, working_powers
 from powerpatch.web.attack_form import attack_form, reachable
-from powerpatch.web.fight_actions import actions_for, all_actions, is_due
+from powerpatch.web.fight_actions import actions_for, all_actions
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.session import OpenCampaign
@@ -55,8 +55,8 @@ def screen(request: Request, campaign: OpenCampaign, cards: int = _CARDS) -> Res
         verdict=verdict_on(fight) if fight.is_over else "",
         chips_of=chips_of,
         effect_chip=effect_chip,
-        up_next=next((fight[who] for who in fight.queue[1:] if is_due(fight, who)), None),
-        form=attack_form(fight, active) if active and is_due(fight, active.id) else None,
+        up_next=fight.up_next,
+        form=attack_form(fight, active) if active and fight.is_acting(active) else None,
         actions=actions_for(fight, active) if active else [],
         **_aftermath(fight, latest),
     )
@@ -95,7 +95,7 @@ def action(request: Request, who: str, name: str, campaign: OpenCampaign) -> Res
         "actor": actor,
         "action": chosen,
         "others": {other.id: other.label for other in reachable(fight, actor)},
-        "free": not (actor is fight.active and is_due(fight, actor.id)),
+        "free": not fight.is_acting(actor),
         "given": request.query_params,
         "notes": notes,
         "routes": "",

@@ -25,7 +25,7 @@ from powerpatch.web.attack_form import attack_form, reachable
 from powerpatch.web.fight_actions import FightAction
 from powerpatch.web.forms import Form
 from powerpatch.web.rendering import fragment
-from powerpatch.web.seat_view import ROUTES, actions_open_to, chips_for, is_acting, table_view
+from powerpatch.web.seat_view import ROUTES, actions_open_to, chips_for, table_view
 from powerpatch.web.session import Caller, SeatedPlayer
 
 router = APIRouter()
@@ -51,7 +51,7 @@ def play(player: SeatedPlayer, cards: int = _CARDS) -> Response:
         view = table_view(sight, min(max(cards, 1), _MOST_CARDS))
         fight, seat = sight.stage, sight.seat
         sheets = [_sheet(fight, own) for own in sight.characters]
-    turn = next((sheet for sheet in sheets if is_acting(fight, sheet.who)), None)
+    turn = next((sheet for sheet in sheets if fight.is_acting(sheet.who)), None)
     proposal = standing_proposal(seat, view["fight"])
     return fragment(
         "play/page.html",

@@ -41,7 +41,7 @@ class Delay(FightCommand):
     def apply(self, fight: Fight, table: Table) -> Fight:
         actor = acting(fight)
         rest = list(fight.queue[1:])
-        able = [who for who in rest if fight[who].can_act and fight.slots[who].actions]
+        able = [other.id for other in fight.still_to_act]
         if not able:
             raise Refusal(f"{actor.label} is the last to act this turn.")
         after = fight[self.after].id if self.after else able[-1]
