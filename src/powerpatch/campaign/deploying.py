@@ -8,7 +8,7 @@ from powerpatch.campaign.fights import (
     StartFight,
     cast_entry,
     current_fight,
-    find_fight,
+    find_fight_in_progress,
     save_fight,
 )
 from powerpatch.campaign.garage import find_vehicle
@@ -53,9 +53,7 @@ class DeployVehicle(RecordCommand):
         return FIGHT
 
     def run(self, records: Records, table: Table) -> None:
-        fight = find_fight(records)
-        if fight and fight.ended:
-            fight = None
+        fight = find_fight_in_progress(records)
         entry, present = self._entry(records, fight)
         if fight is None:
             StartFight(encounter=Encounter("Fight", (entry,))).run(records, table)

@@ -7,7 +7,13 @@ from enum import StrEnum
 from powerpatch.addons.powergame.virtual_rolls import AssignFace
 from powerpatch.campaign.cast import MEMBERS, Member, active_members, member_id
 from powerpatch.campaign.command import RecordCommand
-from powerpatch.campaign.fights import find_fight, save_fight, save_members, scene_of
+from powerpatch.campaign.fights import (
+    find_fight,
+    find_fight_in_progress,
+    save_fight,
+    save_members,
+    scene_of,
+)
 from powerpatch.campaign.records import Records, Shelf
 from powerpatch.dice.table import Table
 from powerpatch.errors import Refusal
@@ -120,7 +126,7 @@ class AdvanceClock(RecordCommand):
         turns = self.amount * _TURNS_IN[self.unit]
         if not 0 < turns <= MOST_YEARS * duration.YEAR:
             raise Refusal(f"The clock moves on by one turn to {MOST_YEARS} years at a time.")
-        if (fight := find_fight(records)) and not fight.ended:
+        if fight := find_fight_in_progress(records):
             if not (fight.is_over or self.end_fight):
                 raise Refusal(
                     f"{fight.name} is still being fought, and time passes there turn by turn. "

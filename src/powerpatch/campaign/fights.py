@@ -42,6 +42,11 @@ def current_fight(records: Records) -> Fight:
     return fight
 
 
+def find_fight_in_progress(records: Records) -> Fight | None:
+    fight = find_fight(records)
+    return fight if fight and not fight.ended else None
+
+
 def fight_in_progress(records: Records) -> Fight:
     fight = current_fight(records)
     if fight.ended:
@@ -109,7 +114,7 @@ class StartFight(RecordCommand):
         return FIGHT
 
     def run(self, records: Records, table: Table) -> None:
-        if (previous := find_fight(records)) and not previous.ended:
+        if previous := find_fight_in_progress(records):
             save_fight(records, EndFight().apply(previous, RandomTable()))
         if self.fresh:
             entries = tuple(map(_stranger, self.encounter.entries))

@@ -28,6 +28,10 @@ class Shelf(Generic[T]):
     def __post_init__(self) -> None:
         _SHELVES[self.name] = self
 
+    def new_id(self) -> str:
+        """One that is never used again, even after an undo."""
+        return self.name[0] + secrets.token_hex(6)
+
 
 _SHELVES: dict[str, Shelf[Any]] = {}
 _LATEST: dict[tuple[Shelf[Any], str], tuple[str, Any]] = {}  # each record's text, and its value
@@ -72,8 +76,7 @@ class Records:
         self._write(shelf.name, id, codec.dump(record))
 
     def add(self, shelf: Shelf[T], record: T) -> str:
-        """Store a new record under an id that is never used again, even after an undo."""
-        id = shelf.name[0] + secrets.token_hex(6)
+        id = shelf.new_id()
         self.put(shelf, record, id)
         return id
 

@@ -1,14 +1,19 @@
 """Setting up a fight, preparing one for later, and bringing more people into one."""
 
-import secrets
 from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response, UploadFile
 
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.cast import active_members
-from powerpatch.campaign.encounters import PREPARING, SaveEncounter, prepared, prepared_encounter
-from powerpatch.campaign.fights import Join, StartFight, fight_in_progress, find_fight
+from powerpatch.campaign.encounters import (
+    ENCOUNTERS,
+    PREPARING,
+    SaveEncounter,
+    prepared,
+    prepared_encounter,
+)
+from powerpatch.campaign.fights import Join, StartFight, fight_in_progress, find_fight_in_progress
 from powerpatch.campaign.profile import settings_of
 from powerpatch.files.encounters import encounter_yaml, parse_encounter
 from powerpatch.limits import MAX_INPUT_BYTES
@@ -31,7 +36,7 @@ _FORM = {"weapons": WEAPONS, "attributes": list(Attribute), "unplaced": Placing(
 def new(request: Request, campaign: OpenCampaign, encounter: str = "") -> Response:
     with campaign.read() as (records, log):
         editing = prepared_encounter(records, encounter) if encounter else None
-        running = find_fight(records)
+        running = find_fight_in_progress(records)
         context = {
             "rows": rows(active_members(records), editing.entries if editing else ()),
             "settings": settings_of(records, editing.settings if editing else None),
@@ -44,7 +49,7 @@ def new(request: Request, campaign: OpenCampaign, encounter: str = "") -> Respon
         200,
         editing=editing,
         editing_id=encounter,
-        running=running if running and not running.ended else None,
+        running=running,
         sides=[HEROES, VILLAINS, NEUTRAL],
         **context | _FORM,
     )
@@ -57,7 +62,7 @@ def start(form: Form, campaign: OpenCampaign) -> Response:
 
 @router.post("/encounters")
 def save(form: Form, campaign: OpenCampaign, weigh: bool = False) -> Response:
-    id = form.get("_encounter") or f"e{secrets.token_hex(6)}"
+    id = form.get("_encounter") or ENCOUNTERS.new_id()
     command = SaveEncounter(encounter=_encounter(form, campaign), id=id)
     return form.perform(campaign, command, f"/lab?encounter={id}" if weigh else "/fight/new")
 

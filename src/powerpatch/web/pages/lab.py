@@ -1,14 +1,13 @@
 """The encounter lab: simulate, compare and balance, and read sample fights."""
 
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response, UploadFile
 
-from powerpatch.campaign.encounters import SaveEncounter, prepared
-from powerpatch.campaign.fights import StartFight, find_fight
+from powerpatch.campaign.encounters import ENCOUNTERS, SaveEncounter, prepared
+from powerpatch.campaign.fights import StartFight, find_fight_in_progress
 from powerpatch.campaign.lab import live_subject, prepared_subject
 from powerpatch.campaign.samples import Sample
 from powerpatch.errors import Refusal
@@ -53,7 +52,7 @@ KeptRun = Annotated[Run, Depends(_run)]
 def lab(request: Request, campaign: OpenCampaign, encounter: str = "", fight: str = "") -> Response:
     source = LIVE if fight else encounter
     with campaign.read() as (records, _):
-        running, saved = find_fight(records), prepared(records)
+        running, saved = find_fight_in_progress(records), prepared(records)
         subject = None
         if source:
             subject = live_subject(records) if fight else prepared_subject(records, encounter)
@@ -62,7 +61,7 @@ def lab(request: Request, campaign: OpenCampaign, encounter: str = "", fight: st
         request,
         "lab/lab.html",
         source=source,
-        running=running if running and not running.ended else None,
+        running=running,
         prepared=saved,
         fight=lined_up,
         sides=sides_of(lined_up) if lined_up else [],
@@ -76,7 +75,7 @@ def lab(request: Request, campaign: OpenCampaign, encounter: str = "", fight: st
 
 @router.post("/lab/upload")
 def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
-    encounter, id = parse_encounter(file.file.read(MAX_INPUT_BYTES + 1)), _new_id()
+    encounter, id = parse_encounter(file.file.read(MAX_INPUT_BYTES + 1)), ENCOUNTERS.new_id()
     return form.perform(campaign, SaveEncounter(encounter=encounter, id=id), f"/lab?encounter={id}")
 
 
@@ -113,7 +112,7 @@ def cancel(run: KeptRun) -> Response:
 
 @router.post("/lab/runs/{id}/save")
 def save(run: KeptRun, form: Form, campaign: OpenCampaign) -> Response:
-    command = SaveEncounter(encounter=_variant(run, form.number("value")), id=_new_id())
+    command = SaveEncounter(encounter=_variant(run, form.number("value")), id=ENCOUNTERS.new_id())
     return form.perform(campaign, command, f"/lab?encounter={command.id}")
 
 
@@ -146,7 +145,3 @@ def _variant(run: Run, value: int) -> Encounter:
     if not isinstance(run.findings, Balance) or value not in run.findings.curve:
         raise Refusal("That simulation has no such variant.")
     return run.findings.dial.variant(value)
-
-
-def _new_id() -> str:
-    return f"e{secrets.token_hex(6)}"

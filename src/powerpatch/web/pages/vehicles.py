@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response, UploadFile
 
 from powerpatch.campaign.cast import active_members
-from powerpatch.campaign.fights import current_fight, find_fight
+from powerpatch.campaign.fights import current_fight, find_fight_in_progress
 from powerpatch.campaign.garage import GARAGE, PARKED, READY, SaveVehicle, find_vehicle
 from powerpatch.errors import Refusal
 from powerpatch.files.documents import parse_document, to_yaml
@@ -109,9 +109,8 @@ def download(vehicle: str, campaign: OpenCampaign) -> Response:
 @router.get("/vehicles/deploy")
 def deploy(vehicle: str, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, _):
-        parked, fight = find_vehicle(records, vehicle)[1], find_fight(records)
+        parked, fight = find_vehicle(records, vehicle)[1], find_fight_in_progress(records)
         people = {id: member.character.name for id, member in active_members(records).items()}
-    fight = fight if fight and not fight.ended else None
     present = fight.combatants if fight else ()
     return fragment(
         "vehicles/deploy.html",
