@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.rolling import RandomTable
 from powerpatch.errors import Refusal
-from powerpatch.narration.prospects import prospects
+from powerpatch.narration.forecast import prospects
 from powerpatch.narration.voice import Persona, Voice
 from powerpatch.odds.actions import event_chances
 from powerpatch.odds.attacks import attack_between, attack_odds

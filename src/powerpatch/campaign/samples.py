@@ -7,7 +7,7 @@ from powerpatch.errors import Refusal
 from powerpatch.limits import MAX_SIMULATED_FIGHTS, MAX_SIMULATED_TURNS
 from powerpatch.narration.roster import verdict_on
 from powerpatch.narration.stories import Story, tell
-from powerpatch.narration.voice import Persona, Voice
+from powerpatch.narration.voice import Voice
 from powerpatch.rules.combat.fight import Fight
 from powerpatch.simulation.played import Playthrough
 from powerpatch.simulation.trial import Trial
@@ -25,7 +25,7 @@ class Sample:
     def of(cls, trial: Trial, seed: int, number: int) -> "Sample":
         if not 1 <= number <= MAX_SIMULATED_FIGHTS:
             raise Refusal(f"Sample fights are numbered from 1 to {MAX_SIMULATED_FIGHTS:,}.")
-        voice = Voice({c.id: Persona.of(c) for c in trial.fight.combatants})
+        voice = Voice.among(trial.fight.combatants)
         played = Playthrough(trial, f"{seed}:sample {number}")
         stories = [tell(events, voice) for events in islice(played, _MOST_ACTIONS)]
         if played.fight.is_over:

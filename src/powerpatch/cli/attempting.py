@@ -16,6 +16,7 @@ from powerpatch.names import folded
 from powerpatch.narration.forecast import forecast
 from powerpatch.narration.units import sentence_case
 from powerpatch.narration.working import explain_prospect
+from powerpatch.odds.contests import by_key
 from powerpatch.odds.efforts import effort_odds
 from powerpatch.rules.combat.commands.tasks import Effort
 from powerpatch.rules.combat.fight import Fight, FightCommand
@@ -67,7 +68,7 @@ def _in_turn(fight: Fight, who: str, command: FightCommand) -> FightCommand:
 def _show_odds(command: FightCommand, fight: Fight, as_json: bool) -> None:
     if isinstance(command, Effort):
         ours, theirs, odds = effort_odds(command, fight)
-        chances = {degree.key: chance for degree, chance in odds.items()}
+        chances = by_key(odds)
         if not as_json:
             show(f"{explain_prospect(ours)} against {explain_prospect(theirs)}")
             chances = {sentence_case(key): chance for key, chance in chances.items()}

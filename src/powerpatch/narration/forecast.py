@@ -1,11 +1,16 @@
 """The chances of a command, before it is given."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from powerpatch.narration.prospects import prospects
-from powerpatch.narration.voice import Persona, Voice
+from powerpatch.dice.events import Event
+from powerpatch.narration.combat import OUTCOMES
+from powerpatch.narration.sentences import say
+from powerpatch.narration.voice import Voice
 from powerpatch.odds.actions import event_chances
+from powerpatch.rules.combat.events import Collapsed, EffectBegan, Struck
 from powerpatch.rules.combat.fight import Fight, FightCommand
 from powerpatch.rules.combat.turns import Action
 
@@ -13,5 +18,25 @@ from powerpatch.rules.combat.turns import Action
 def forecast(command: FightCommand, fight: Fight) -> dict[str, Fraction]:
     """Each uncertain thing that might come of it, in the GM's words."""
     rule = command.take if isinstance(command, Action) else command.apply
-    voice = Voice({combatant.id: Persona.of(combatant) for combatant in fight.combatants})
-    return prospects(event_chances(partial(rule, fight)) or {}, voice)
+    return prospects(event_chances(partial(rule, fight)) or {}, Voice.among(fight.combatants))
+
+
+def prospects(runs: Mapping[tuple[Event, ...], Fraction], voice: Voice) -> dict[str, Fraction]:
+    """The chance that each uncertain thing happens, likeliest first. They need not be exclusive."""
+    chances: dict[str, Fraction] = {}
+    for events, chance in runs.items():
+        for line in {_headline(event, voice) for event in events} - {""}:
+            chances[line] = chances.get(line, 0) + chance
+    uncertain = {line: chance for line, chance in chances.items() if chance < 1}
+    return dict(sorted(uncertain.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _headline(event: Event, voice: Voice) -> str:
+    match event:
+        case Struck():
+            return f"{voice.name(event.target)} is {OUTCOMES[event.harm.outcome]}"
+        case Collapsed():
+            return ""
+        case EffectBegan():
+            event = replace(event, turns=None)
+    return say(event, voice).removesuffix(".")

@@ -1,6 +1,6 @@
 """Who is listening, and so what people are called and how much is said of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from powerpatch.rules.combat.combatant import Combatant
@@ -26,6 +26,10 @@ class Voice:
 
     def __init__(self, people: Mapping[str, Persona]) -> None:
         self.people = people
+
+    @staticmethod
+    def among(combatants: Iterable[Combatant]) -> "Voice":
+        return Voice({combatant.id: Persona.of(combatant) for combatant in combatants})
 
     def name(self, who: str) -> str:
         """Tools without combatants put a plain name in `who`."""

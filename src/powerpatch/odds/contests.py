@@ -19,3 +19,8 @@ def contest_odds(
     ours, theirs = (side if isinstance(side, Pool) else Pool(side) for side in (actor, opponent))
     chances = verdict_chances(Terms((ours.dice, theirs.dice), settings.reroll_ties))
     return {degree: chances.get(Verdict(degree), _NEVER) for degree in DEGREES}
+
+
+def by_key(chances: dict[Degree, Fraction]) -> dict[str, Fraction]:
+    """Under the names that JSON and the pages give the degrees."""
+    return {degree.key: chance for degree, chance in chances.items()}

@@ -7,7 +7,7 @@ from fractions import Fraction
 from powerpatch.dice.rating import COSMIC_LEVEL, Rating
 from powerpatch.errors import Refusal, unknown
 from powerpatch.odds.attacks import attack_between, attack_odds
-from powerpatch.odds.contests import contest_odds
+from powerpatch.odds.contests import by_key, contest_odds
 from powerpatch.rules.combat.situations import Situation
 from powerpatch.rules.settings import Settings
 
@@ -31,7 +31,7 @@ class Grid:
 
 def contest_grid(settings: Settings) -> Grid:
     def chances(actor: Rating, opponent: Rating) -> Chances:
-        return {d.key: chance for d, chance in contest_odds(actor, opponent, settings).items()}
+        return by_key(contest_odds(actor, opponent, settings))
 
     return _grid("actor", "opponent", chances)
 

@@ -10,7 +10,7 @@ from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
 from powerpatch.narration.units import sentence_case
 from powerpatch.odds.attacks import attack_between, attack_odds
-from powerpatch.odds.contests import contest_odds
+from powerpatch.odds.contests import by_key, contest_odds
 from powerpatch.rules.combat.situations import read_situations
 
 app = Typer(help="Work out exact chances.")
@@ -27,7 +27,7 @@ def contest(
     """The chance of each degree of a contest."""
     settings = options.settings_from(overrides, campaign)
     odds = contest_odds(Rating.parse(actor), Rating.parse(opponent), settings)
-    _show({degree.key: chance for degree, chance in odds.items()}, as_json)
+    _show(by_key(odds), as_json)
 
 
 @app.command()

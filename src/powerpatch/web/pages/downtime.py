@@ -10,7 +10,6 @@ from powerpatch.campaign.downtime import DOWNTIME, BetweenFights, Unit, fight_un
 from powerpatch.campaign.fights import scene_of
 from powerpatch.errors import unknown
 from powerpatch.names import folded
-from powerpatch.narration.forecast import forecast
 from powerpatch.narration.roster import chips_of, effect_chip
 from powerpatch.narration.stories import Passage
 from powerpatch.narration.units import count, time_on_the_clock
@@ -108,13 +107,6 @@ def dialog(who: str, name: str, campaign: OpenCampaign) -> Response:
 @router.post("/downtime/do/{kind}")
 def do(kind: str, form: Form, campaign: OpenCampaign) -> Response:
     return form.perform(campaign, BetweenFights(command=form.load(Command.named(kind))))
-
-
-@router.post("/downtime/fight/odds/{kind}")
-def odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, _):
-        command, scene = BetweenFights(command=form.load(Command.named(kind))).staged(records)
-    return fragment("fight/prospects.html", prospects=forecast(command, scene))
 
 
 def _actions() -> dict[str, FightAction]:

@@ -1,18 +1,29 @@
-"""The odds beneath a form, worked out as it is filled in."""
+"""The GM's odds beneath an action's form, worked out as it is filled in."""
 
-from functools import partial
+from typing import Any
 
 from fastapi import APIRouter, Response
 
+from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.downtime import BetweenFights
 from powerpatch.campaign.fights import current_fight
+from powerpatch.errors import Refusal
+from powerpatch.narration.adaptations import trade_text
 from powerpatch.narration.combat import OUTCOMES
-from powerpatch.narration.prospects import prospects
-from powerpatch.narration.voice import Persona, Voice
-from powerpatch.odds.actions import event_chances
+from powerpatch.narration.forecast import forecast
 from powerpatch.odds.attacks import attack_odds
+from powerpatch.odds.contests import by_key, contest_odds
+from powerpatch.odds.efforts import effort_odds
+from powerpatch.odds.impacts import impact_odds
+from powerpatch.odds.maneuvers import maneuver_odds
 from powerpatch.rules.combat.commands.attacking import MakeAttack
-from powerpatch.rules.combat.fight import FightCommand
-from powerpatch.rules.combat.turns import Action
+from powerpatch.rules.combat.commands.impacts import Collide
+from powerpatch.rules.combat.commands.tasks import Effort
+from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.command import Command
+from powerpatch.rules.vehicles.commands.chasing import RunChase
+from powerpatch.rules.vehicles.commands.driving import Ram, Steer
+from powerpatch.rules.vehicles.commands.upkeep import RepairVehicle
 from powerpatch.web.forms import Form
 from powerpatch.web.rendering import fragment
 from powerpatch.web.session import OpenCampaign
@@ -20,19 +31,85 @@ from powerpatch.web.session import OpenCampaign
 router = APIRouter()
 
 _MOST_TARGETS_SHOWN = 8
+_CHASE_WORDS = {
+    "critical": "gains two steps",
+    "success": "gains a step",
+    "tie": "no change",
+    "failure": "loses a step",
+    "critical_failure": "loses two steps",
+}
 
 
 @router.post("/fight/odds/{kind}")
 def odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
     command = form.load(FightCommand.named(kind))
-    with campaign.read() as (records, _):
-        fight = current_fight(records)
+    fight = _fight(campaign)
     if isinstance(command, MakeAttack):
         plans = list(command.plans(fight).items())[:_MOST_TARGETS_SHOWN]
         attacks = [(fight[who], plan, attack_odds(plan)) for who, plan in plans]
         return fragment("fight/attack_odds.html", attacks=attacks, words=OUTCOMES)
-    runs = event_chances(
-        partial(command.take if isinstance(command, Action) else command.apply, fight)
+    return fragment("fight/prospects.html", prospects=forecast(command, fight))
+
+
+@router.post("/downtime/fight/odds/{kind}")
+def odds_between_fights(kind: str, form: Form, campaign: OpenCampaign) -> Response:
+    command, scene = _staged(campaign, form.load(Command.named(kind)))
+    return fragment("fight/prospects.html", prospects=forecast(command, scene))
+
+
+@router.post("/fight/matchup/{kind}")
+def matchup(kind: str, form: Form, campaign: OpenCampaign) -> Response:
+    fight = _fight(campaign)
+    return _matchup(form.load(Effort.named(kind)), fight)
+
+
+@router.post("/downtime/fight/matchup/{kind}")
+def matchup_between_fights(kind: str, form: Form, campaign: OpenCampaign) -> Response:
+    effort = form.load(Effort.named(kind))
+    _, scene = _staged(campaign, effort)
+    return _matchup(effort, scene)
+
+
+@router.post("/fight/maneuvers")
+def maneuvers(form: Form, campaign: OpenCampaign) -> Response:
+    fight = _fight(campaign)
+    actor, target = fight[form.get("who")], fight[form.get("_target")]
+    return fragment(
+        "addons/fight_maneuvers.html",
+        choices=maneuver_odds(fight, actor, target, form.get("_using")),
+        chosen=[form.get("plus"), form.get("minus")],
+        target=target,
+        trade_text=trade_text,
     )
-    voice = Voice({combatant.id: Persona.of(combatant) for combatant in fight.combatants})
-    return fragment("fight/prospects.html", prospects=prospects(runs or {}, voice))
+
+
+@router.post("/vehicles/odds/{kind}")
+def vehicle_odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
+    command = form.load(FightCommand.named(kind))
+    if not isinstance(command, Collide | Ram | RepairVehicle | RunChase | Steer):
+        raise Refusal(f"“{kind}” is not a vehicle’s roll.")
+    fight = _fight(campaign)
+    shown: dict[str, Any] = {"sides": None, "impacts": []}
+    if not isinstance(command, Collide):
+        ours, theirs = shown["sides"] = [side.pool for side in command.sides(fight)]
+        shown["chances"] = by_key(contest_odds(ours, theirs, fight.settings))
+        shown["degrees"] = _CHASE_WORDS if isinstance(command, RunChase) else None
+    if isinstance(command, Collide | Ram):
+        plans = command.plans(fight).items()
+        shown["impacts"] = [(fight[who], plan, impact_odds(plan)) for who, plan in plans]
+    return fragment("vehicles/odds.html", 200, outcomes=OUTCOMES, **shown)
+
+
+def _fight(campaign: Campaign) -> Fight:
+    with campaign.read() as (records, _):
+        return current_fight(records)
+
+
+def _staged(campaign: Campaign, command: Command) -> tuple[FightCommand, Fight]:
+    with campaign.read() as (records, _):
+        return BetweenFights(command=command).staged(records)
+
+
+def _matchup(effort: Effort, fight: Fight) -> Response:
+    ours, theirs, chances = effort_odds(effort, fight)
+    return fragment("fight/matchup.html", ours=ours, theirs=theirs, chances=by_key(chances))

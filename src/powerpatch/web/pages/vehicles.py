@@ -1,28 +1,18 @@
-"""The garage, the vehicle editor, and the odds beneath the vehicle dialogs."""
+"""The garage and the vehicle editor."""
 
 from dataclasses import replace
-from typing import Any
 
 from fastapi import APIRouter, Request, Response, UploadFile
 
 from powerpatch.campaign.cast import active_members
-from powerpatch.campaign.fights import current_fight, find_fight_in_progress
+from powerpatch.campaign.fights import find_fight_in_progress
 from powerpatch.campaign.garage import GARAGE, PARKED, READY, SaveVehicle, find_vehicle
-from powerpatch.errors import Refusal
 from powerpatch.files.documents import parse_document, to_yaml
 from powerpatch.files.text import check_size, located
 from powerpatch.limits import MAX_INPUT_BYTES
-from powerpatch.narration.combat import OUTCOMES
 from powerpatch.narration.vehicles import GUIDANCE, damage_chips, features, weapon_line
-from powerpatch.odds.contests import contest_odds
-from powerpatch.odds.impacts import impact_odds
 from powerpatch.rules.combat.combatant import NEUTRAL
-from powerpatch.rules.combat.commands.impacts import Collide
-from powerpatch.rules.combat.fight import FightCommand
 from powerpatch.rules.sheet import Feed
-from powerpatch.rules.vehicles.commands.chasing import RunChase
-from powerpatch.rules.vehicles.commands.driving import Ram, Steer
-from powerpatch.rules.vehicles.commands.upkeep import RepairVehicle
 from powerpatch.rules.vehicles.damage import Damage
 from powerpatch.rules.vehicles.hull import Hull
 from powerpatch.rules.vehicles.showroom import VEHICLES
@@ -36,14 +26,6 @@ from powerpatch.web.session import OpenCampaign
 
 router = APIRouter()
 LINKS = [Link(35, "Vehicles", "/vehicles")]
-
-_CHASE_WORDS = {
-    "critical": "gains two steps",
-    "success": "gains a step",
-    "tie": "no change",
-    "failure": "loses a step",
-    "critical_failure": "loses two steps",
-}
 
 
 @router.get("/vehicles")
@@ -122,21 +104,3 @@ def deploy(vehicle: str, campaign: OpenCampaign) -> Response:
         usual_side=VILLAINS,
         posts=POSTS,
     )
-
-
-@router.post("/vehicles/odds/{kind}")
-def odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
-    command = form.load(FightCommand.named(kind))
-    if not isinstance(command, Collide | Ram | RepairVehicle | RunChase | Steer):
-        raise Refusal(f"“{kind}” is not a vehicle’s roll.")
-    with campaign.read() as (records, _):
-        fight = current_fight(records)
-    shown: dict[str, Any] = {"sides": None, "impacts": []}
-    if not isinstance(command, Collide):
-        ours, theirs = shown["sides"] = [side.pool for side in command.sides(fight)]
-        shown["chances"] = {d.key: p for d, p in contest_odds(ours, theirs, fight.settings).items()}
-        shown["degrees"] = _CHASE_WORDS if isinstance(command, RunChase) else None
-    if isinstance(command, Collide | Ram):
-        plans = command.plans(fight).items()
-        shown["impacts"] = [(fight[who], plan, impact_odds(plan)) for who, plan in plans]
-    return fragment("vehicles/odds.html", 200, outcomes=OUTCOMES, **shown)
