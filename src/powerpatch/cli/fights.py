@@ -4,7 +4,7 @@ from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.fights import find_fight
 from powerpatch.campaign.summary import fight_summary
 from powerpatch.cli.output import show, show_json, show_table
-from powerpatch.narration.roster import chips_of, effect_chip, verdict_on
+from powerpatch.narration.roster import all_chips, verdict_on
 from powerpatch.narration.units import count
 
 
@@ -20,7 +20,7 @@ def show_fight(campaign: Campaign, as_json: bool) -> None:
     show(f"\n{fight.name}, turn {fight.turn}")
     rows = []
     for combatant in fight.lineup:
-        chips = [*chips_of(fight, combatant), *map(effect_chip, combatant.status.effects)]
+        chips = all_chips(fight, combatant)
         marker = ">" if combatant is fight.active else ""
         rows.append((marker, combatant.label, combatant.side, ", ".join(c.text for c in chips)))
     show_table(("", "Combatant", "Side", "State"), rows)

@@ -91,6 +91,10 @@ def chips_of(fight: Fight, combatant: Combatant) -> list[Chip]:
     return chips
 
 
+def all_chips(fight: Fight, combatant: Combatant) -> list[Chip]:
+    return [*chips_of(fight, combatant), *map(effect_chip, combatant.status.effects)]
+
+
 def _ride_chips(fight: Fight, combatant: Combatant) -> list[Chip]:
     """Where someone sits, and how a chase of theirs stands."""
     chips = []

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
+from starlette.responses import Response
+
 from powerpatch.discovery import import_all
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import Fight
+from powerpatch.web.attack_form import reachable
+from powerpatch.web.rendering import fragment
 
 
 @dataclass(frozen=True)
 class FightAction:
-    """The dialog is `fight/actions/NAME.html`, which extends `fight/action.html`.
-
-    It is rendered for one combatant, `actor`, with `fight`, `others` (ids to labels), `free`
-    (it is not the actor's turn) and whatever `context` adds.
-    """
+    """Its dialog is `fight/actions/NAME.html`, which extends `fight/action.html`."""
 
     name: str
     title: str
@@ -27,6 +27,22 @@ class FightAction:
     context: Callable[[Fight, Combatant], dict[str, Any]] = lambda fight, actor: {}
     gm_only: bool = False
     prominent: bool = False  # shown beside the attack whenever it applies
+
+    def dialog(
+        self, fight: Fight, actor: Combatant, folder: str = "fight/actions", **more: Any
+    ) -> Response:
+        """The template sees the names below, then `more` and whatever `context` adds."""
+        usual = {
+            "fight": fight,
+            "actor": actor,
+            "action": self,
+            "others": {other.id: other.label for other in reachable(fight, actor)},
+            "free": False,  # whether it is out of turn
+            "given": {},  # the query, which may fill in fields
+            "routes": "",  # the prefix of every URL
+        }
+        context = usual | more | self.context(fight, actor)
+        return fragment(f"{folder}/{self.name}.html", 200, **context)
 
 
 @cache

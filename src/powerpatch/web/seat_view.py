@@ -31,7 +31,6 @@ def table_view(sight: Sight, cards: int) -> dict[str, Any]:
         "live": True,
         "campaign_name": sight.campaign_name,
         "fight": fight,
-        **_turn_marker(fight),
         "roster": _roster(Same(fight), known) if fight else "",
         "history": history_seen(sight, FIGHT, cards),
         "downtime": None if sight.scope == FIGHT else history_seen(sight, DOWNTIME, 4),
@@ -62,12 +61,9 @@ def chips_for(fight: Fight, who: Combatant, known: bool = True) -> list[Chip]:
 def _roster(seen: Same[Fight], known: frozenset[str]) -> Markup:
     """Most seats see the same fight, so they share its drawing."""
     fight = seen.value
-    rows = [(who, chips_for(fight, who, who.id in known)) for who in fight.lineup]
+    rows = [
+        (who, [chip._replace(detail="") for chip in chips_for(fight, who, who.id in known)])
+        for who in fight.lineup
+    ]
     template = TEMPLATES.get_template("play/roster.html")
-    return Markup(template.render(fight=fight, rows=rows, **_turn_marker(fight)))
-
-
-def _turn_marker(fight: Fight | None) -> dict[str, Combatant | None]:
-    if fight is None or fight.ended:
-        return {"acting": None, "up_next": None}
-    return {"acting": fight.active, "up_next": fight.up_next}
+    return Markup(template.render(fight=fight, rows=rows))

@@ -3,6 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from powerpatch.narration import units
+from powerpatch.narration.roster import effect_chip
 from powerpatch.narration.working import explain_prospect
 
 TEMPLATES = Environment(
@@ -17,6 +18,7 @@ TEMPLATES.filters |= {
     "as_typed": lambda names: {name: name for name in names},  # options that keep their case
     "by_id": lambda combatants: {combatant.id: combatant.label for combatant in combatants},
     "counted": units.count,
+    "effect_chip": effect_chip,
     "explained": explain_prospect,
     "percent": units.percent,
     "sentence_case": units.sentence_case,

@@ -10,7 +10,7 @@ from powerpatch.campaign.summary import receipt_summary
 from powerpatch.cli import options
 from powerpatch.cli.output import show, show_json, show_table
 from powerpatch.cli.performing import perform
-from powerpatch.narration.roster import chips_of, effect_chip
+from powerpatch.narration.roster import all_chips
 from powerpatch.narration.units import time_on_the_clock
 from powerpatch.rules.measures import read_turns
 
@@ -43,13 +43,7 @@ def clock(
         with campaign.read() as (records, _):
             members = active_members(records)
             now, scene = time_now(records, members.values()), scene_of(records, restless(members))
-    states = [
-        (
-            c.label,
-            [chip.text for chip in (*chips_of(scene, c), *map(effect_chip, c.status.effects))],
-        )
-        for c in scene.combatants
-    ]
+    states = [(c.label, [chip.text for chip in all_chips(scene, c)]) for c in scene.combatants]
     if as_json:
         cast = [{"name": name, "state": state} for name, state in states]
         show_json({"turns": now, "time": time_on_the_clock(now), "cast": cast, **told})

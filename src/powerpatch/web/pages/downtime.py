@@ -10,19 +10,17 @@ from powerpatch.campaign.downtime import DOWNTIME, BetweenFights, Unit, fight_un
 from powerpatch.campaign.fights import scene_of
 from powerpatch.errors import unknown
 from powerpatch.names import folded
-from powerpatch.narration.roster import chips_of, effect_chip
+from powerpatch.narration.roster import all_chips, chips_of
 from powerpatch.narration.stories import Passage
 from powerpatch.narration.units import count, time_on_the_clock
-from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.clock import is_at_rest
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.commands.treatment import can_take_first_aid, knows_first_aid
 from powerpatch.rules.combat.fight import Fight
-from powerpatch.rules.combat.ratings import rating_of
 from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.command import Command
 from powerpatch.rules.sheet import Role
-from powerpatch.web.attack_form import reachable
+from powerpatch.web.close_up import CloseUp
 from powerpatch.web.fight_actions import FightAction, all_actions
 from powerpatch.web.forms import Form
 from powerpatch.web.history import history_of
@@ -66,8 +64,7 @@ def screen(request: Request, campaign: OpenCampaign, q: str = "") -> Response:
         unlisted=len(found) - len(scene.combatants),
         shortcuts=[_actions()[name] for name in _SHORTCUTS],
         history=history,
-        chips_of=chips_of,
-        effect_chip=effect_chip,
+        all_chips=all_chips,
     )
 
 
@@ -75,33 +72,17 @@ def screen(request: Request, campaign: OpenCampaign, q: str = "") -> Response:
 def member(who: str, campaign: OpenCampaign) -> Response:
     scene = _whole_cast(campaign)
     actor = scene[who]
-    return fragment(
-        "downtime/member.html",
-        actor=actor,
-        chips=chips_of(scene, actor),
-        effect_chip=effect_chip,
-        ratings={attribute: rating_of(actor, attribute) for attribute in Attribute},
-        actions=[action for action in _actions().values() if action.applies(scene, actor)],
-    )
+    actions = [action for action in _actions().values() if action.applies(scene, actor)]
+    return fragment("downtime/member.html", seen=CloseUp(actor, chips_of(scene, actor), actions))
 
 
 @router.get("/downtime/cast/{who}/{name}")
 def dialog(who: str, name: str, campaign: OpenCampaign) -> Response:
     if name not in _actions():
         raise unknown("action", name, _actions())
-    scene, action = _whole_cast(campaign), _actions()[name]
-    actor = scene[who]
-    context = {
-        "fight": scene,
-        "actor": actor,
-        "action": action,
-        "others": {other.id: other.label for other in reachable(scene, actor)},
-        "free": False,
-        "given": {},
-        "routes": "/downtime",
-    }
+    scene = _whole_cast(campaign)
     folder = "downtime" if name in _OWN_DIALOGS else "fight/actions"
-    return fragment(f"{folder}/{name}.html", 200, **context | action.context(scene, actor))
+    return _actions()[name].dialog(scene, scene[who], folder, routes="/downtime")
 
 
 @router.post("/downtime/do/{kind}")

@@ -12,13 +12,11 @@ from powerpatch.campaign.seats.seat import SEATS
 from powerpatch.campaign.seats.secrets import notes_on
 from powerpatch.errors import unknown
 from powerpatch.narration.combat import intent
-from powerpatch.narration.roster import chips_of, effect_chip, verdict_on
-from powerpatch.rules.attributes import Attribute
+from powerpatch.narration.roster import all_chips, chips_of, verdict_on
 from powerpatch.rules.combat.events import Hurled, Struck
 from powerpatch.rules.combat.fight import FIGHT, Fight
-from powerpatch.rules.combat.options import weapons_in_hand
-from powerpatch.rules.combat.ratings import rating_of, working_powers
-from powerpatch.web.attack_form import attack_form, reachable
+from powerpatch.web.attack_form import attack_form
+from powerpatch.web.close_up import CloseUp
 from powerpatch.web.fight_actions import actions_for, all_actions
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import Link, fragment, page
@@ -53,9 +51,7 @@ def screen(request: Request, campaign: OpenCampaign, cards: int = _CARDS) -> Res
         notes=notes,
         more_cards=cards * 4 if len(history.cards) == cards else None,
         verdict=verdict_on(fight) if fight.is_over else "",
-        chips_of=chips_of,
-        effect_chip=effect_chip,
-        up_next=fight.up_next,
+        rows=[(one, all_chips(fight, one)) for one in fight.lineup],
         form=attack_form(fight, active) if active and fight.is_acting(active) else None,
         actions=actions_for(fight, active) if active else [],
         **_aftermath(fight, latest),
@@ -68,18 +64,8 @@ def combatant(who: str, campaign: OpenCampaign) -> Response:
         fight = current_fight(records)
         actor = fight[who]
         notes = notes_on(records, fight, actor)
-    return fragment(
-        "fight/combatant.html",
-        fight=fight,
-        actor=actor,
-        notes=notes,
-        chips=chips_of(fight, actor),
-        effect_chip=effect_chip,
-        ratings={attribute: rating_of(actor, attribute) for attribute in Attribute},
-        powers=[(power, rating_of(actor, power)) for power in working_powers(actor)],
-        weapons=weapons_in_hand(actor),
-        actions=actions_for(fight, actor),
-    )
+    seen = CloseUp(actor, chips_of(fight, actor), actions_for(fight, actor))
+    return fragment("fight/combatant.html", seen=seen, notes=notes)
 
 
 @router.get("/fight/combatants/{who}/{name}")
@@ -90,17 +76,8 @@ def action(request: Request, who: str, name: str, campaign: OpenCampaign) -> Res
         fight = current_fight(records)
         actor, chosen = fight[who], all_actions()[name]
         notes = notes_on(records, fight, actor)
-    context = {
-        "fight": fight,
-        "actor": actor,
-        "action": chosen,
-        "others": {other.id: other.label for other in reachable(fight, actor)},
-        "free": not fight.is_acting(actor),
-        "given": request.query_params,
-        "notes": notes,
-        "routes": "",
-    }
-    return fragment(f"fight/actions/{name}.html", 200, **context | chosen.context(fight, actor))
+    free = not fight.is_acting(actor)
+    return chosen.dialog(fight, actor, free=free, given=request.query_params, notes=notes)
 
 
 def _starts_a_fight(entry: LogEntry) -> bool:

@@ -1,7 +1,5 @@
 """The player's page and the shared TV. Nothing here reads the campaign except through a seat."""
 
-from dataclasses import dataclass
-
 from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
 
@@ -11,18 +9,12 @@ from powerpatch.campaign.seats.player import Player
 from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.campaign.seats.sight import Sight
 from powerpatch.campaign.seats.summary import reply_summary
-from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
-from powerpatch.narration.roster import Chip
-from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.fight import FIGHT, Fight
-from powerpatch.rules.combat.options import weapons_in_hand
-from powerpatch.rules.combat.ratings import rating_of, working_powers
-from powerpatch.rules.sheet import Power, Weapon
-from powerpatch.web.attack_form import attack_form, reachable
-from powerpatch.web.fight_actions import FightAction
+from powerpatch.web.attack_form import attack_form
+from powerpatch.web.close_up import CloseUp
 from powerpatch.web.forms import Form
 from powerpatch.web.rendering import fragment
 from powerpatch.web.seat_view import ROUTES, actions_open_to, chips_for, table_view
@@ -33,16 +25,6 @@ router = APIRouter()
 _CARDS, _MOST_CARDS, _TV_CARDS = 12, 500, 6
 
 
-@dataclass(frozen=True)
-class OwnSheet:
-    who: Combatant
-    chips: list[Chip]
-    ratings: dict[Attribute, Rating]
-    powers: list[tuple[Power, Rating]]
-    weapons: list[Weapon]
-    actions: list[FightAction]
-
-
 @router.get("/play")
 def play(player: SeatedPlayer, cards: int = _CARDS) -> Response:
     with player.look() as sight:
@@ -50,7 +32,10 @@ def play(player: SeatedPlayer, cards: int = _CARDS) -> Response:
             return RedirectResponse("/tv", 303)
         view = table_view(sight, min(max(cards, 1), _MOST_CARDS))
         fight, seat = sight.stage, sight.seat
-        sheets = [_sheet(fight, own) for own in sight.characters]
+        sheets = [
+            CloseUp(own, chips_for(fight, own), actions_open_to(fight, own))
+            for own in sight.characters
+        ]
     turn = next((sheet for sheet in sheets if fight.is_acting(sheet.who)), None)
     proposal = standing_proposal(seat, view["fight"])
     return fragment(
@@ -81,16 +66,7 @@ def action(request: Request, who: str, name: str, player: SeatedPlayer) -> Respo
     chosen = next((a for a in actions_open_to(fight, actor) if a.name == name), None)
     if chosen is None:
         raise Refusal(f"{actor.label} cannot do that now.")
-    context = {
-        "fight": fight,
-        "actor": actor,
-        "action": chosen,
-        "others": {other.id: other.label for other in reachable(fight, actor)},
-        "free": False,
-        "given": request.query_params,
-        "routes": ROUTES,
-    }
-    return fragment(f"fight/actions/{name}.html", 200, **context | chosen.context(fight, actor))
+    return chosen.dialog(fight, actor, routes=ROUTES, given=request.query_params)
 
 
 @router.post("/play/fight/odds/{kind}")
@@ -133,14 +109,3 @@ def _own(sight: Sight, who: str) -> tuple[Fight, Combatant]:
     if who not in sight.stage:
         raise Refusal("That character is not in the fight.")
     return sight.stage, sight.stage[who]
-
-
-def _sheet(fight: Fight, own: Combatant) -> OwnSheet:
-    return OwnSheet(
-        own,
-        chips_for(fight, own),
-        {attribute: rating_of(own, attribute) for attribute in Attribute},
-        [(power, rating_of(own, power)) for power in working_powers(own)],
-        weapons_in_hand(own),
-        actions_open_to(fight, own),
-    )

@@ -1,0 +1,31 @@
+"""One combatant in detail, for the GM's dialogs and a player's own sheet."""
+
+from dataclasses import dataclass
+
+from powerpatch.dice.rating import Rating
+from powerpatch.narration.roster import Chip
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.combat.combatant import Combatant
+from powerpatch.rules.combat.options import weapons_in_hand
+from powerpatch.rules.combat.ratings import rating_of, working_powers
+from powerpatch.rules.sheet import Power, Weapon
+from powerpatch.web.fight_actions import FightAction
+
+
+@dataclass(frozen=True)
+class CloseUp:
+    who: Combatant
+    chips: list[Chip]
+    actions: list[FightAction]
+
+    @property
+    def ratings(self) -> dict[Attribute, Rating]:
+        return {attribute: rating_of(self.who, attribute) for attribute in Attribute}
+
+    @property
+    def powers(self) -> list[tuple[Power, Rating]]:
+        return [(power, rating_of(self.who, power)) for power in working_powers(self.who)]
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return weapons_in_hand(self.who)
