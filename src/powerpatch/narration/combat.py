@@ -3,6 +3,7 @@
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.events import Event
 from powerpatch.errors import Refusal
+from powerpatch.narration.levels import DISTANCES
 from powerpatch.narration.sentences import say
 from powerpatch.narration.units import count, span
 from powerpatch.narration.voice import Voice
@@ -82,18 +83,6 @@ OUTCOMES = {
     Outcome.PART_DESTROYED: "destroyed in part",
 }
 
-_DISTANCES = (
-    "a step",
-    "about a meter",
-    "several meters",
-    "a dozen meters",
-    "dozens of meters",
-    "hundreds of meters",
-    "kilometers",
-    "across the planet",
-    "out of this world",
-)
-
 
 @say.register
 def _(event: Did, voice: Voice) -> str:
@@ -170,13 +159,13 @@ def sequel(blow: Struck, event: Event, voice: Voice) -> str | None:
         case Collapsed(who=blow.target, turns=int(turns)) if voice.knows(blow.target):
             return f", with {span(turns)} to live" if event.dying else f", waking in {span(turns)}"
         case Hurled(who=blow.target, by=""):
-            return f", and is knocked down and back {_DISTANCES[event.distance]}"
+            return f", and is knocked down and back {DISTANCES[event.distance]}"
     return None
 
 
 @say.register
 def _(event: Hurled, voice: Voice) -> str:
-    who, distance = voice.name(event.who), _DISTANCES[event.distance]
+    who, distance = voice.name(event.who), DISTANCES[event.distance]
     if event.by:
         return f"{voice.name(event.by)} tosses {who} {distance}."
     return f"{who} is knocked back {distance}, and down."

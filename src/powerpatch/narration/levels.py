@@ -1,7 +1,22 @@
-"""The answer to a look-up in the nine tables."""
+"""The nine tables in running text and in menus, and the answer to a look-up."""
+
+from collections.abc import Iterable
 
 from powerpatch.rules.levels import Scale
 from powerpatch.rules.lookup import Row
+
+# The Area of Effect table, worded for how far someone falls or is thrown.
+DISTANCES = (
+    "a step",
+    "about a meter",
+    "several meters",
+    "a dozen meters",
+    "dozens of meters",
+    "hundreds of meters",
+    "kilometers",
+    "across the planet",
+    "out of this world",
+)
 
 NOTES = {
     Scale.DAMAGE: "Muzzle energy rates a firearm; anything heavier goes by its caliber.",
@@ -11,6 +26,11 @@ NOTES = {
     Scale.AREA: "Also for falls and knockback. An explosion covers the area of its damage PL; "
     "the optional blast around an anti-tank hit is two PLs lower.",
 }
+
+
+def level_menu(rows: Iterable[str]) -> dict[str, str]:
+    """Each PL from 0, with its words."""
+    return {str(level): f"PL {level}: {text}" for level, text in enumerate(rows)}
 
 
 def placement(row: Row) -> str:

@@ -65,6 +65,13 @@ def post_name(post: Post) -> str:
     return post.replace("-", " ")
 
 
+POSTS = {post: post_name(post).capitalize() for post in Post}
+
+
+def summary_line(vehicle: Vehicle) -> str:
+    return f"{ratings_line(vehicle)}; {', '.join(features(vehicle))}"
+
+
 def ratings_line(vehicle: Vehicle) -> str:
     return (
         f"Size {vehicle.size}, Speed {vehicle.speed}, Protection {vehicle.protection}, "

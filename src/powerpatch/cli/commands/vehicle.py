@@ -20,7 +20,12 @@ from powerpatch.cli.output import show, show_file, show_json, show_table
 from powerpatch.cli.performing import perform
 from powerpatch.files.documents import read_document, to_data, to_yaml
 from powerpatch.files.words import read_choice, read_rating
-from powerpatch.narration.vehicles import damage_chips, features, ratings_line, weapon_line
+from powerpatch.narration.vehicles import (
+    damage_chips,
+    ratings_line,
+    summary_line,
+    weapon_line,
+)
 from powerpatch.rules.combat.carriers import Post
 from powerpatch.rules.command import Command
 from powerpatch.rules.vehicles.showroom import VEHICLES
@@ -67,7 +72,7 @@ def check(file: File, encoding: options.Encoding = None, as_json: options.Json =
     if as_json:
         show_json(to_data(vehicle))
         return
-    show(f"{vehicle.name}: {ratings_line(vehicle)}; {', '.join(features(vehicle))}")
+    show(f"{vehicle.name}: {summary_line(vehicle)}")
     for weapon in vehicle.weapons:
         show(f"  {weapon_line(weapon)}")
 

@@ -66,6 +66,11 @@ class Hull(Carrier):
     def can_move(self) -> bool:
         return self.damage.works(Location.MOBILITY, Location.FUEL)
 
+    def takes_orders_from(self, fight: Fight, owner: Combatant, giver: Combatant) -> bool:
+        """Whether `giver` may stop or start it."""
+        in_charge = (owner, *self.at_posts(fight, Post.DRIVER, Post.COMMANDER))
+        return any(giver.id == one.id for one in in_charge)
+
     def pilot(self, fight: Fight, owner: Combatant) -> Combatant | None:
         if self.stationary or not self.can_move or owner.is_helpless or fight.hold_on(owner):
             return None

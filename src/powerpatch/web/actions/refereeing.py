@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from powerpatch.narration.levels import DISTANCES, level_menu
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import NEUTRAL, Combatant, Standing
@@ -20,6 +21,10 @@ def _alive(fight: Fight, actor: Combatant) -> bool:
     return actor.track.condition is not Condition.DEAD
 
 
+def _heights(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    return {"heights": level_menu((*DISTANCES[:-1], "cosmic"))}
+
+
 def _words(fight: Fight, actor: Combatant) -> dict[str, Any]:
     return {
         "attributes": list(Attribute),
@@ -35,9 +40,11 @@ def _words(fight: Fight, actor: Combatant) -> dict[str, Any]:
 
 ACTIONS = [
     FightAction("add-effect", "Add an effect", "Powers and tasks", _alive, _words, gm_only=True),
-    FightAction("fall", "Fall", "Other", _alive, gm_only=True),
+    FightAction("fall", "Fall", "Other", _alive, _heights, gm_only=True),
     FightAction("collide", "Collide", "Other", _alive, gm_only=True),
-    FightAction("standing", "Surrender, flee or change sides", "Other", _anyone, _words, True),
+    FightAction(
+        "standing", "Surrender, flee or change sides", "Other", _anyone, _words, gm_only=True
+    ),
     FightAction("habits", "Dice and E-points", "Other", _anyone, _words),
     FightAction(
         "substitute",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final
 
+from powerpatch.narration.levels import level_menu
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.access import gizmo_of
 from powerpatch.rules.combat.body import Body
@@ -54,17 +55,13 @@ def _able(test: _Test, *, on: _Test | None = None) -> Callable[[Fight, Combatant
     )
 
 
-def _rows(scale: Scale) -> dict[str, str]:
-    return {str(level): f"PL {level}: {text}" for level, text in enumerate(scale.rows)}
-
-
 def _task(fight: Fight, actor: Combatant) -> dict[str, Any]:
     traits = {a.value: f"{a.capitalize()} {rating_of(actor, a)}" for a in Attribute}
     traits |= {p.name: f"{p.name} {rating_of(actor, p)}" for p in working_powers(actor)}
     return {
         "traits": traits,
         "attributes": list(Attribute),
-        "difficulties": _rows(Scale.DIFFICULTY),
+        "difficulties": level_menu(Scale.DIFFICULTY.rows),
         "talents": talents_of(actor.sheet),
     }
 
@@ -89,6 +86,10 @@ def _cure(fight: Fight, actor: Combatant) -> dict[str, Any]:
     )(fight, actor)
     diseases = {illness.title for one in context["patients"] for illness in illnesses_of(one)}
     return context | {"diseases": sorted(diseases)}
+
+
+def _ritual(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    return {"powers": actor.sheet.powers, "durations": level_menu(Scale.DURATION.rows)}
 
 
 ACTIONS = [
@@ -172,7 +173,7 @@ ACTIONS = [
         "Begin a ritual",
         _GROUP,
         _able(lambda actor: actor.sheet.has(VulnerabilityKind.RITUAL) and working_powers(actor)),
-        lambda fight, actor: {"powers": actor.sheet.powers, "durations": _rows(Scale.DURATION)},
+        _ritual,
         prominent=True,
     ),
     FightAction(

@@ -2,10 +2,13 @@
 
 from typing import Any
 
-from powerpatch.narration.vehicles import features, post_name, ratings_line, weapon_line
+from powerpatch.narration.vehicles import (
+    POSTS,
+    summary_line,
+    weapon_line,
+)
 from powerpatch.rules.combat.aboard import attacks_in, find_attack, mount_of, obstacle
 from powerpatch.rules.combat.ammunition import rounds_left
-from powerpatch.rules.combat.carriers import Post
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import Chase, Fight
 from powerpatch.rules.combat.options import AttackOption
@@ -18,8 +21,6 @@ from powerpatch.rules.vehicles.damage import STATES
 from powerpatch.rules.vehicles.hull import Hull, hull_of
 from powerpatch.web.attack_form import reachable
 from powerpatch.web.fight_actions import FightAction
-
-POSTS = {post: post_name(post).capitalize() for post in Post}
 
 
 def _is_vehicle(fight: Fight, actor: Combatant) -> bool:
@@ -43,7 +44,7 @@ def _is_in_charge(fight: Fight, actor: Combatant) -> bool:
     ride = fight.ride_of(actor)
     if ride is None or not (hull := hull_of(ride.owner)).can_move:
         return False
-    return actor in (ride.owner, *hull.at_posts(fight, Post.DRIVER, Post.COMMANDER))
+    return hull.takes_orders_from(fight, ride.owner, actor)
 
 
 def _vehicles(fight: Fight, actor: Combatant) -> list[Combatant]:
@@ -121,7 +122,7 @@ def _inspecting(fight: Fight, actor: Combatant) -> dict[str, Any]:
     hull = hull_of(actor)
     return {
         "hull": hull,
-        "summary": f"{ratings_line(hull.vehicle)}; {', '.join(features(hull.vehicle))}",
+        "summary": summary_line(hull.vehicle),
         "weapons": list(map(weapon_line, hull.vehicle.weapons)),
         "seats": [(fight[s.who], POSTS[s.post]) for s in hull.seats if s.who in fight],
         "states": STATES,
@@ -212,5 +213,7 @@ ACTIONS = [
         _riding,
         gm_only=True,
     ),
-    FightAction("correct-vehicle", "Crew and damage", "Vehicles", _is_vehicle, _inspecting, True),
+    FightAction(
+        "correct-vehicle", "Crew and damage", "Vehicles", _is_vehicle, _inspecting, gm_only=True
+    ),
 ]

@@ -10,14 +10,13 @@ from powerpatch.campaign.garage import GARAGE, PARKED, READY, SaveVehicle, find_
 from powerpatch.files.documents import parse_document, to_yaml
 from powerpatch.files.text import check_size, located
 from powerpatch.limits import MAX_INPUT_BYTES
-from powerpatch.narration.vehicles import GUIDANCE, damage_chips, features, weapon_line
+from powerpatch.narration.vehicles import GUIDANCE, POSTS, damage_chips, features, weapon_line
 from powerpatch.rules.combat.combatant import NEUTRAL
 from powerpatch.rules.sheet import Feed
 from powerpatch.rules.vehicles.damage import Damage
 from powerpatch.rules.vehicles.hull import Hull
 from powerpatch.rules.vehicles.showroom import VEHICLES
 from powerpatch.rules.vehicles.vehicle import Countermeasure, Location, Vehicle
-from powerpatch.web.actions.vehicles import POSTS
 from powerpatch.web.fight_setup import HEROES, VILLAINS
 from powerpatch.web.forms import Form
 from powerpatch.web.history import history_of

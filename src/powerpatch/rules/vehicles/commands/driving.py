@@ -65,8 +65,7 @@ class SetMotion(FightCommand):
         giver = fight[self.who]
         vehicle = vehicle_of(fight, giver)
         hull = hull_of(vehicle)
-        in_charge = hull.at_posts(fight, Post.DRIVER, Post.COMMANDER)
-        if giver.id not in (c.id for c in (vehicle, *in_charge)):
+        if not hull.takes_orders_from(fight, vehicle, giver):
             raise Refusal(f"{giver.label} is not in charge of {vehicle.label}.")
         if not hull.can_move:
             raise Refusal(f"{vehicle.label} cannot move until it is repaired.")
