@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Annotated, TypedDict, TypeVar
 
 from fastapi import Depends, Request
+from starlette.datastructures import UploadFile
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from powerpatch import codec
 from powerpatch.campaign.campaign import Campaign, Receipt
 from powerpatch.campaign.summary import receipt_summary
 from powerpatch.errors import Refusal
+from powerpatch.limits import MAX_INPUT_BYTES
 from powerpatch.rules.command import Command
 from powerpatch.web.responses import wants_page
 
@@ -78,3 +80,8 @@ async def _submission(request: Request) -> Submission:
 
 
 Form = Annotated[Submission, Depends(_submission)]
+
+
+def contents_of(upload: UploadFile) -> bytes:
+    """One byte past the limit at most, which is enough for a reader to refuse it."""
+    return upload.file.read(MAX_INPUT_BYTES + 1)

@@ -6,7 +6,6 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, BinaryIO
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from starlette.background import BackgroundTask
@@ -27,7 +26,7 @@ from powerpatch.errors import Refusal
 from powerpatch.web.forms import Form
 from powerpatch.web.keeper import Keeper, keeping
 from powerpatch.web.rendering import Link, fragment, page
-from powerpatch.web.responses import wants_page
+from powerpatch.web.responses import download_headers, wants_page
 from powerpatch.web.session import OpenCampaign
 
 MAX_IMPORT_BYTES = 2**30
@@ -103,7 +102,7 @@ def export(campaign: OpenCampaign) -> Response:
         folder = TemporaryDirectory()
     copy = Path(folder.name, "export")
     export_campaign(campaign.path, copy)
-    headers = _download(file_name(_title(campaign)))
+    headers = download_headers(file_name(_title(campaign)))
     return FileResponse(
         copy, 200, headers, "application/vnd.sqlite3", BackgroundTask(folder.cleanup)
     )
@@ -116,7 +115,9 @@ def write_recap(campaign: OpenCampaign, since: str = "", working: bool = False) 
     except ValueError:
         raise Refusal(f"Write the first day as YYYY-MM-DD, not “{since[:40]}”.") from None
     markdown = "".join(recap(campaign, first_day, working)).encode(errors="replace")
-    return Response(markdown, 200, _download(file_name(_title(campaign), ".md")), "text/markdown")
+    return Response(
+        markdown, 200, download_headers(file_name(_title(campaign), ".md")), "text/markdown"
+    )
 
 
 @router.post("/import")
@@ -175,11 +176,6 @@ def _listed(file: str) -> Path:
 def _title(campaign: Campaign) -> str:
     with campaign.read() as (records, _):
         return records.one(PROFILE).name or campaign.path.stem
-
-
-def _download(name: str) -> dict[str, str]:
-    disposition = f"attachment; filename*=UTF-8''{quote(name)}"
-    return {"Content-Disposition": disposition, "Cache-Control": "no-store"}
 
 
 def _done(request: Request, text: str = "", then: str = "") -> Response:

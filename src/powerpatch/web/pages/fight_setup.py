@@ -16,15 +16,15 @@ from powerpatch.campaign.encounters import (
 from powerpatch.campaign.fights import Join, StartFight, fight_in_progress, find_fight_in_progress
 from powerpatch.campaign.profile import settings_of
 from powerpatch.files.encounters import encounter_yaml, parse_encounter
-from powerpatch.limits import MAX_INPUT_BYTES
 from powerpatch.rules.armory import WEAPONS
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.combatant import NEUTRAL
 from powerpatch.rules.encounter import Encounter
 from powerpatch.web.fight_setup import HEROES, VILLAINS, Placing, Setup, rows
-from powerpatch.web.forms import Form, Submission
+from powerpatch.web.forms import Form, Submission, contents_of
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import page
+from powerpatch.web.responses import download_headers
 from powerpatch.web.session import OpenCampaign
 
 router = APIRouter()
@@ -69,7 +69,7 @@ def save(form: Form, campaign: OpenCampaign, weigh: bool = False) -> Response:
 
 @router.post("/encounters/upload")
 def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
-    encounter = parse_encounter(file.file.read(MAX_INPUT_BYTES + 1))
+    encounter = parse_encounter(contents_of(file))
     return form.perform(campaign, SaveEncounter(encounter=encounter))
 
 
@@ -84,9 +84,7 @@ def start_prepared(id: str, form: Form, campaign: OpenCampaign) -> Response:
 def download(id: str, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, _):
         text = encounter_yaml(prepared_encounter(records, id))
-    return Response(
-        text, media_type="application/yaml", headers={"Content-Disposition": "attachment"}
-    )
+    return Response(text, media_type="application/yaml", headers=download_headers())
 
 
 @router.get("/fight/join")

@@ -12,7 +12,6 @@ from powerpatch.campaign.lab import live_subject, prepared_subject
 from powerpatch.campaign.samples import Sample
 from powerpatch.errors import Refusal
 from powerpatch.files.encounters import parse_encounter
-from powerpatch.limits import MAX_INPUT_BYTES
 from powerpatch.narration.roster import chips_of
 from powerpatch.narration.settings import SETTINGS
 from powerpatch.rules.encounter import Encounter
@@ -21,7 +20,7 @@ from powerpatch.simulation.balancing import Balance
 from powerpatch.simulation.running import check_fights, new_seed
 from powerpatch.simulation.tactics import Tactics
 from powerpatch.simulation.trial import sides_of
-from powerpatch.web.forms import Form
+from powerpatch.web.forms import Form, contents_of
 from powerpatch.web.lab.charts import length_bars
 from powerpatch.web.lab.questions import LIVE, Question, dials_of
 from powerpatch.web.lab.runs import Run, Runs
@@ -75,7 +74,7 @@ def lab(request: Request, campaign: OpenCampaign, encounter: str = "", fight: st
 
 @router.post("/lab/upload")
 def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
-    encounter, id = parse_encounter(file.file.read(MAX_INPUT_BYTES + 1)), ENCOUNTERS.new_id()
+    encounter, id = parse_encounter(contents_of(file)), ENCOUNTERS.new_id()
     return form.perform(campaign, SaveEncounter(encounter=encounter, id=id), f"/lab?encounter={id}")
 
 

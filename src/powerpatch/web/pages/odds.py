@@ -16,6 +16,7 @@ from powerpatch.rules.combat.situations import Situation
 from powerpatch.rules.combat.track import Outcome
 from powerpatch.web.forms import Form
 from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.responses import download_headers
 from powerpatch.web.session import OpenCampaign
 
 router = APIRouter()
@@ -118,4 +119,4 @@ def heat_map(form: Form, campaign: OpenCampaign) -> Response:
 @router.post("/odds/odds.csv")
 def export(form: Form, campaign: OpenCampaign) -> Response:
     text = grid_csv(form.load(Exploration).grid(campaign))
-    return Response(text, media_type="text/csv", headers={"Content-Disposition": "attachment"})
+    return Response(text, media_type="text/csv", headers=download_headers())

@@ -1,9 +1,7 @@
 """Characters in and out: import with a preview, export, and sheets."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.datastructures import UploadFile
@@ -21,6 +19,7 @@ from powerpatch.limits import MAX_INPUT_BYTES
 from powerpatch.rules.sheet import Role
 from powerpatch.web.forms import Form, Submission
 from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.responses import download_headers
 from powerpatch.web.session import OpenCampaign
 
 router = APIRouter()
@@ -94,7 +93,7 @@ def export_cast(campaign: OpenCampaign, format: str = "yaml", archived: bool = F
     with campaign.read() as (records, _):
         members = records.all(MEMBERS) if archived else active_members(records)
     data = export([member.character for member in members.values()], form)
-    headers = _named(f"{campaign.path.stem} cast.{form}", "attachment")
+    headers = download_headers(f"{campaign.path.stem} cast.{form}")
     return Response(data, media_type=MEDIA_TYPES.get(form, "text/csv"), headers=headers)
 
 
@@ -104,7 +103,7 @@ def sheet(id: str, suffix: str, campaign: OpenCampaign, paper: str = "a4") -> Re
         character = records.get(MEMBERS, id).character
     rendered = render_sheet(character, suffix, read_choice(Paper, paper, "paper"))
     shown = suffix in ("pdf", "html", "txt")
-    headers = _named(f"{character.name}.{suffix}", "inline" if shown else "attachment")
+    headers = download_headers(f"{character.name}.{suffix}", "inline" if shown else "attachment")
     if rendered.media_type == "text/html":
         headers["Content-Security-Policy"] = _SHEET_POLICY  # its styles are inside it
     return Response(rendered.data, media_type=rendered.media_type, headers=headers)
@@ -122,11 +121,3 @@ def _read(form: Submission, uploads: list[Upload], campaign: Campaign) -> list[A
         taken = cast_names(records)
     role = read_choice(Role, form.get("role"), "role") if form.get("role") else None
     return list(arrivals(imported, taken, bool(form.get("skip_existing")), role))
-
-
-def _named(file_name: str, disposition: str) -> dict[str, str]:
-    safe = re.sub(r'[\\/:*?"<>|]', "_", file_name)
-    return {
-        "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(safe, errors='replace')}",
-        "Cache-Control": "no-store",
-    }

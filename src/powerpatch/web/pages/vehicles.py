@@ -8,8 +8,7 @@ from powerpatch.campaign.cast import active_members
 from powerpatch.campaign.fights import find_fight_in_progress
 from powerpatch.campaign.garage import GARAGE, PARKED, READY, SaveVehicle, find_vehicle
 from powerpatch.files.documents import parse_document, to_yaml
-from powerpatch.files.text import check_size, located
-from powerpatch.limits import MAX_INPUT_BYTES
+from powerpatch.files.text import located
 from powerpatch.narration.vehicles import GUIDANCE, POSTS, damage_chips, features, weapon_line
 from powerpatch.rules.combat.combatant import NEUTRAL
 from powerpatch.rules.sheet import Feed
@@ -18,9 +17,10 @@ from powerpatch.rules.vehicles.hull import Hull
 from powerpatch.rules.vehicles.showroom import VEHICLES
 from powerpatch.rules.vehicles.vehicle import Countermeasure, Location, Vehicle
 from powerpatch.web.fight_setup import HEROES, VILLAINS
-from powerpatch.web.forms import Form
+from powerpatch.web.forms import Form, contents_of
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.responses import download_headers
 from powerpatch.web.session import OpenCampaign
 
 router = APIRouter()
@@ -72,10 +72,8 @@ def save(form: Form, campaign: OpenCampaign) -> Response:
 
 @router.post("/vehicles/upload")
 def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
-    data = file.file.read(MAX_INPUT_BYTES + 1)
     with located(file.filename or ""):
-        check_size(data)
-        vehicle = parse_document(Vehicle, data)
+        vehicle = parse_document(Vehicle, contents_of(file))
     return form.perform(campaign, SaveVehicle(vehicle=vehicle))
 
 
@@ -83,8 +81,7 @@ def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
 def download(vehicle: str, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, _):
         text = to_yaml(find_vehicle(records, vehicle)[1].vehicle)
-    headers = {"Content-Disposition": "attachment"}
-    return Response(text, media_type="application/yaml", headers=headers)
+    return Response(text, media_type="application/yaml", headers=download_headers())
 
 
 @router.get("/vehicles/deploy")
