@@ -10,7 +10,7 @@ from powerpatch.campaign.downtime import BetweenFights, fight_under_way
 from powerpatch.campaign.library import open_campaign
 from powerpatch.campaign.summary import receipt_summary
 from powerpatch.cli.options import house_rules
-from powerpatch.cli.output import show, show_bars, show_json
+from powerpatch.cli.output import show, show_bars, show_exact, show_json
 from powerpatch.cli.performing import perform
 from powerpatch.names import folded
 from powerpatch.narration.forecast import forecast
@@ -75,7 +75,7 @@ def _show_odds(command: FightCommand, fight: Fight, as_json: bool) -> None:
     else:
         chances = forecast(command, fight)
     if as_json:
-        show_json({"chances": {outcome: str(chance) for outcome, chance in chances.items()}})
+        show_exact(chances)
     elif chances:
         show_bars(chances)
     else:

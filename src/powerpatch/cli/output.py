@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -59,6 +59,16 @@ def show_bars(chances: Mapping[str, Fraction | float]) -> None:
     for label, chance in chances.items():
         bar = block * round(chance * _BAR_WIDTH)
         show(f"{label:<{width}}  {percent(chance):>6}  {bar}".rstrip())
+
+
+def show_exact(chances: Mapping[str, Fraction]) -> None:
+    """As JSON, in which a fraction is text."""
+    show_json({"chances": {key: str(chance) for key, chance in chances.items()}})
+
+
+def remark_on_unused(dice: Sequence[str]) -> None:
+    if dice:
+        remark(f"These dice were not needed: {','.join(dice).strip()}")
 
 
 def show_story(story: "Story") -> None:

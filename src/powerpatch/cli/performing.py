@@ -6,7 +6,7 @@ import sys
 from powerpatch.campaign.campaign import Campaign, Receipt, Stale
 from powerpatch.campaign.log import Play
 from powerpatch.cli.options import house_rules, typed_rolls
-from powerpatch.cli.output import printable, remark, show_story
+from powerpatch.cli.output import printable, remark, remark_on_unused, show_story
 from powerpatch.dice.questions import DiceWanted
 from powerpatch.errors import Refusal
 from powerpatch.narration.questions import ask
@@ -38,8 +38,7 @@ def perform(
 
 
 def report(receipt: Receipt, as_json: bool) -> None:
-    if receipt.unused_dice:
-        remark(f"These dice were not needed: {','.join(receipt.unused_dice).strip()}")
+    remark_on_unused(receipt.unused_dice)
     if receipt.entry and not as_json:
         show_story(receipt.entry.play.story)
 

@@ -129,7 +129,7 @@ def odds(hero: str, path: options.CampaignFile = None, as_json: options.Json = F
     pantheon = _TOOL.read(path)
     found = patronages(pantheon, pantheon.hero(hero))
     if as_json:
-        output.show_json({"chances": {p.god.name: str(p.offering.chance) for p in found}})
+        output.show_exact({p.god.name: p.offering.chance for p in found})
         return
     rows = (
         (god.name, str(score), f"{ability} d{roll.ability_die}".strip(), percent(roll.chance))

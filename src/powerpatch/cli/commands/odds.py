@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from powerpatch.cli import options
-from powerpatch.cli.output import show, show_bars, show_json
+from powerpatch.cli.output import show, show_bars, show_exact
 from powerpatch.dice.rating import Rating
 from powerpatch.errors import Refusal
 from powerpatch.narration.units import sentence_case
@@ -70,6 +70,6 @@ def _rating(flag: str, text: str) -> Rating:
 
 def _show(chances: Mapping[str, Fraction], as_json: bool) -> None:
     if as_json:
-        show_json({"chances": {key: str(chance) for key, chance in chances.items()}})
+        show_exact(chances)
     else:
         show_bars({sentence_case(key): chance for key, chance in chances.items()})

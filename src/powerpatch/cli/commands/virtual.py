@@ -16,7 +16,7 @@ from powerpatch.addons.virtual.roll import (
     resolve_check,
 )
 from powerpatch.cli import options
-from powerpatch.cli.output import remark, show, show_json, show_table
+from powerpatch.cli.output import remark_on_unused, show, show_json, show_table
 from powerpatch.dice.live import LiveTable
 from powerpatch.errors import Refusal
 from powerpatch.narration.sentences import say
@@ -48,8 +48,7 @@ def virtual(
     check = Check(roller, use, difficulty, _opponent(opponent_value, opponent_bonus))
     table = LiveTable(typed=options.typed_rolls(dice), seed=seed, asks_people=False)
     checked = resolve_check(check, table)
-    if table.typed:
-        remark(f"These dice were not needed: {','.join(table.typed).strip()}")
+    remark_on_unused(table.typed)
     ways = compare_with_bonus(check) if compare else {}
     if as_json:
         compared = {way: _summary(prospect) for way, prospect in ways.items()}
