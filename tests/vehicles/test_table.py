@@ -11,8 +11,8 @@ from powerpatch.rules.vehicles.commands.upkeep import CorrectVehicle
 from powerpatch.rules.vehicles.entries import vehicle_entry, with_crew
 from powerpatch.rules.vehicles.showroom import ready_vehicle
 from powerpatch.rules.vehicles.vehicle import Location
-from powerpatch.web.attack_form import attack_form
-from powerpatch.web.fight_actions import actions_for, all_actions
+from powerpatch.web.fight.attack_form import attack_form
+from powerpatch.web.fight.dialogs import actions_for, all_actions
 from tests.fights import foe, someone
 from tests.vehicles.motor_pool import machine, shot
 

@@ -11,7 +11,7 @@ from powerpatch.rules.combat.commands.corrections import Correct, SetHabits
 from powerpatch.rules.combat.commands.pacing import EndTurn
 from powerpatch.rules.combat.fight import FIGHT
 from powerpatch.rules.encounter import Encounter
-from powerpatch.web.fight_actions import all_actions
+from powerpatch.web.fight.dialogs import all_actions
 from tests.fights import foe, someone
 from tests.pages import press, revision
 

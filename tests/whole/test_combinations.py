@@ -26,7 +26,7 @@ from powerpatch.rules.combat.ratings import rating_of
 from powerpatch.rules.command import Command
 from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.settings import Settings
-from powerpatch.web.fight_actions import actions_for
+from powerpatch.web.fight.dialogs import actions_for
 from tests.fights import fight_of, foe, play, someone
 from tests.vehicles.motor_pool import machine, state, told
 from tests.whole.melee import ARMS, MELEE, hero, random_fields

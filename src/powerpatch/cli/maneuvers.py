@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from powerpatch.addons.tracker.choices import Choice
 from powerpatch.cli.output import show_json, show_table
-from powerpatch.narration.adaptations import trade_text
+from powerpatch.narration.addons.powergame import trade_text
 from powerpatch.narration.units import percent
 
 

@@ -14,7 +14,7 @@ from powerpatch.narration.looks import stranger_chips
 from powerpatch.narration.roster import Chip, chips_of, effect_chip
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import FIGHT, Fight
-from powerpatch.web.fight_actions import FightAction, all_actions
+from powerpatch.web.fight.dialogs import FightAction, all_actions
 from powerpatch.web.history import history_seen
 from powerpatch.web.templating import TEMPLATES
 

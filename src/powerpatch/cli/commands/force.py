@@ -6,7 +6,7 @@ from powerpatch.addons.forces import force_modifier, split_force
 from powerpatch.cli import options
 from powerpatch.cli.output import show, show_json
 from powerpatch.errors import Refusal
-from powerpatch.narration.adaptations import units_text
+from powerpatch.narration.addons.powergame import units_text
 
 app = Typer()
 

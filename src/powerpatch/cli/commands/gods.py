@@ -8,7 +8,7 @@ from powerpatch.addons.gods.sacrifice import patronages
 from powerpatch.campaign.tools import tool_shelf
 from powerpatch.cli import options, output
 from powerpatch.cli.tools import Tool
-from powerpatch.narration.gods import CAUSES
+from powerpatch.narration.addons.gods import CAUSES
 from powerpatch.narration.units import percent, signed
 
 app = Typer(help="Keep heroes' standing with the gods. For the rest of the page, see `do`.")

@@ -7,7 +7,7 @@ from powerpatch.addons.piles.hits import Hit, split_hits
 from powerpatch.addons.piles.pile import Pick
 from powerpatch.cli import options
 from powerpatch.cli.output import remark, show, show_json
-from powerpatch.narration.piles import state_text
+from powerpatch.narration.addons.piles import state_text
 from powerpatch.narration.units import count
 
 app = Typer()

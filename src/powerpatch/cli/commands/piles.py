@@ -15,7 +15,7 @@ from powerpatch.addons.piles.pile import Pick
 from powerpatch.campaign.tools import tool_shelf
 from powerpatch.cli import options, output
 from powerpatch.cli.tools import Tool
-from powerpatch.narration.piles import state_text
+from powerpatch.narration.addons.piles import state_text
 
 app = Typer(help="Keep hit point piles in the campaign. For the rest of the page, see `do`.")
 

@@ -12,7 +12,7 @@ from powerpatch.campaign.tools import tool_shelf
 from powerpatch.cli import options, output
 from powerpatch.cli.maneuvers import show_choices
 from powerpatch.cli.tools import Tool
-from powerpatch.narration.tracker import fighter_chips, mismatch_text
+from powerpatch.narration.addons.tracker import fighter_chips, mismatch_text
 
 app = Typer(help="Run an M&M fight with maneuvers and forces. For the rest of the page, see `do`.")
 

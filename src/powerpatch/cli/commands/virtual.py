@@ -19,9 +19,9 @@ from powerpatch.cli import options
 from powerpatch.cli.output import remark_on_unused, show, show_json, show_table
 from powerpatch.dice.live import LiveTable
 from powerpatch.errors import Refusal
+from powerpatch.narration.addons.virtual import totals_text, way_of_rolling
 from powerpatch.narration.sentences import say
 from powerpatch.narration.units import percent
-from powerpatch.narration.virtual import totals_text, way_of_rolling
 from powerpatch.narration.voice import Voice
 
 app = Typer()

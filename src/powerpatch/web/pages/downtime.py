@@ -20,8 +20,8 @@ from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.command import Command
 from powerpatch.rules.sheet import Role
-from powerpatch.web.close_up import CloseUp
-from powerpatch.web.fight_actions import FightAction, all_actions
+from powerpatch.web.fight.close_up import CloseUp
+from powerpatch.web.fight.dialogs import FightAction, all_actions
 from powerpatch.web.forms import Form
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import Link, fragment, page

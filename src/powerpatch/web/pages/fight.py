@@ -15,9 +15,9 @@ from powerpatch.narration.combat import intent
 from powerpatch.narration.roster import all_chips, chips_of, verdict_on
 from powerpatch.rules.combat.events import Hurled, Struck
 from powerpatch.rules.combat.fight import FIGHT, Fight
-from powerpatch.web.attack_form import attack_form
-from powerpatch.web.close_up import CloseUp
-from powerpatch.web.fight_actions import actions_for, all_actions
+from powerpatch.web.fight.attack_form import attack_form
+from powerpatch.web.fight.close_up import CloseUp
+from powerpatch.web.fight.dialogs import actions_for, all_actions
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.session import OpenCampaign

@@ -8,7 +8,7 @@ from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.downtime import BetweenFights
 from powerpatch.campaign.fights import current_fight
 from powerpatch.errors import Refusal
-from powerpatch.narration.adaptations import trade_text
+from powerpatch.narration.addons.powergame import trade_text
 from powerpatch.narration.combat import OUTCOMES
 from powerpatch.narration.forecast import forecast
 from powerpatch.odds.attacks import attack_odds

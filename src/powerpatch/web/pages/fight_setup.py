@@ -20,7 +20,7 @@ from powerpatch.rules.armory import WEAPONS
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.combatant import NEUTRAL
 from powerpatch.rules.encounter import Encounter
-from powerpatch.web.fight_setup import HEROES, VILLAINS, Placing, Setup, rows
+from powerpatch.web.fight.setup import HEROES, VILLAINS, Placing, Setup, rows
 from powerpatch.web.forms import Form, Submission, contents_of
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import page

@@ -8,7 +8,7 @@ from powerpatch.addons.gods.commands import GODS, Sacrifice
 from powerpatch.addons.gods.pantheon import DEEDS, DIE_SIZES, POINTS, Pantheon
 from powerpatch.addons.gods.sacrifice import patronages, sacrifice_modifier
 from powerpatch.addons.gods.setup import MOST_OPPOSING_DICE
-from powerpatch.narration.gods import CAUSES
+from powerpatch.narration.addons.gods import CAUSES
 from powerpatch.web.forms import Form
 from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.session import OpenCampaign

@@ -13,8 +13,8 @@ from powerpatch.errors import Refusal
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.fight import FIGHT, Fight
-from powerpatch.web.attack_form import attack_form
-from powerpatch.web.close_up import CloseUp
+from powerpatch.web.fight.attack_form import attack_form
+from powerpatch.web.fight.close_up import CloseUp
 from powerpatch.web.forms import Form
 from powerpatch.web.rendering import fragment
 from powerpatch.web.seat_view import ROUTES, actions_open_to, chips_for, table_view

@@ -8,8 +8,8 @@ from powerpatch.addons.tracker.battle import Battle
 from powerpatch.addons.tracker.choices import choices_for
 from powerpatch.addons.tracker.fighter import Stats
 from powerpatch.addons.tracker.roster import TRACKER
-from powerpatch.narration.adaptations import trade_text
-from powerpatch.narration.tracker import fighter_chips, mismatch_text
+from powerpatch.narration.addons.powergame import trade_text
+from powerpatch.narration.addons.tracker import fighter_chips, mismatch_text
 from powerpatch.web.forms import Form
 from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.session import OpenCampaign

@@ -16,7 +16,7 @@ from powerpatch.rules.vehicles.damage import Damage
 from powerpatch.rules.vehicles.hull import Hull
 from powerpatch.rules.vehicles.showroom import VEHICLES
 from powerpatch.rules.vehicles.vehicle import Countermeasure, Location, Vehicle
-from powerpatch.web.fight_setup import HEROES, VILLAINS
+from powerpatch.web.fight.setup import HEROES, VILLAINS
 from powerpatch.web.forms import Form, contents_of
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import Link, fragment, page

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from powerpatch.addons.virtual.commands import VIRTUAL, MakeCheck, VirtualRolls
 from powerpatch.addons.virtual.roll import compare_with_bonus
-from powerpatch.narration.virtual import totals_text, verdict_text, way_of_rolling
+from powerpatch.narration.addons.virtual import totals_text, verdict_text, way_of_rolling
 from powerpatch.web.forms import Form
 from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.session import OpenCampaign

@@ -2,7 +2,7 @@
 
 from powerpatch.addons.piles.commands import Happening, PileChanged, PileStruck
 from powerpatch.addons.piles.groups import Group
-from powerpatch.narration.adaptations import piles_text
+from powerpatch.narration.addons.powergame import piles_text
 from powerpatch.narration.sentences import say
 from powerpatch.narration.units import count, signed
 from powerpatch.narration.voice import Voice

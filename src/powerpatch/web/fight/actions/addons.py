@@ -11,7 +11,7 @@ from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.options import attack_options, find_option
-from powerpatch.web.fight_actions import FightAction
+from powerpatch.web.fight.dialogs import FightAction
 
 
 def _can_mob(fight: Fight, actor: Combatant) -> bool:

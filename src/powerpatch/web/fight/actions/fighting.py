@@ -8,8 +8,8 @@ from powerpatch.rules.combat.commands.disarming import loose_weapons, struggle_o
 from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.options import attack_options, weapons_in_hand
 from powerpatch.rules.combat.ratings import working_powers
-from powerpatch.web.attack_form import attack_form, reachable
-from powerpatch.web.fight_actions import FightAction
+from powerpatch.web.fight.attack_form import attack_form, reachable
+from powerpatch.web.fight.dialogs import FightAction
 
 
 def _armed(fight: Fight, actor: Combatant) -> dict[str, Any]:

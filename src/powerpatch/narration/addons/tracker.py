@@ -3,7 +3,7 @@
 from powerpatch.addons.tracker.battle import Mismatch
 from powerpatch.addons.tracker.events import Beat, TrackerNoted, TrackerSwung
 from powerpatch.addons.tracker.fighter import Fighter, Injury
-from powerpatch.narration.adaptations import trade_text
+from powerpatch.narration.addons.powergame import trade_text
 from powerpatch.narration.roster import Chip
 from powerpatch.narration.sentences import say
 from powerpatch.narration.units import count, signed

@@ -19,8 +19,8 @@ from powerpatch.rules.vehicles.commands.crewing import open_post
 from powerpatch.rules.vehicles.commands.upkeep import repairable
 from powerpatch.rules.vehicles.damage import STATES
 from powerpatch.rules.vehicles.hull import Hull, hull_of
-from powerpatch.web.attack_form import reachable
-from powerpatch.web.fight_actions import FightAction
+from powerpatch.web.fight.attack_form import reachable
+from powerpatch.web.fight.dialogs import FightAction
 
 
 def _is_vehicle(fight: Fight, actor: Combatant) -> bool:

@@ -22,7 +22,7 @@ from powerpatch.rules.combat.ratings import rating_of, working_powers
 from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.levels import Scale
 from powerpatch.rules.sheet import Heals, Power, VulnerabilityKind
-from powerpatch.web.fight_actions import FightAction
+from powerpatch.web.fight.dialogs import FightAction
 
 _GROUP: Final = "Powers and tasks"
 _Test = Callable[[Combatant], object]

@@ -10,7 +10,7 @@ from powerpatch.rules.combat.fight import Fight
 from powerpatch.rules.combat.ratings import ALL_POWERS
 from powerpatch.rules.combat.track import Condition
 from powerpatch.rules.effects import Grant
-from powerpatch.web.fight_actions import FightAction
+from powerpatch.web.fight.dialogs import FightAction
 
 
 def _anyone(fight: Fight, actor: Combatant) -> bool:

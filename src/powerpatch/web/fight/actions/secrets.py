@@ -1,7 +1,7 @@
 """What the GM keeps from the players about a combatant."""
 
 from powerpatch.campaign.seats.secrets import MAX_NOTE_LENGTH
-from powerpatch.web.fight_actions import FightAction
+from powerpatch.web.fight.dialogs import FightAction
 
 ACTIONS = [
     FightAction(

@@ -9,7 +9,7 @@ from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.options import weapons_in_hand
 from powerpatch.rules.combat.ratings import rating_of, working_powers
 from powerpatch.rules.sheet import Power, Weapon
-from powerpatch.web.fight_actions import FightAction
+from powerpatch.web.fight.dialogs import FightAction
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from powerpatch.discovery import import_all
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import Fight
-from powerpatch.web.attack_form import reachable
+from powerpatch.web.fight.attack_form import reachable
 from powerpatch.web.rendering import fragment
 
 
@@ -47,7 +47,7 @@ class FightAction:
 
 @cache
 def all_actions() -> dict[str, FightAction]:
-    modules = import_all("powerpatch.web.actions")
+    modules = import_all("powerpatch.web.fight.actions")
     return {action.name: action for module in modules for action in module.ACTIONS}
 
 
