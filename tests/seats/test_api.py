@@ -4,11 +4,14 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from powerpatch.rules.command import Command
+from powerpatch.rules.vehicles.entries import vehicle_entry, with_crew
+from powerpatch.rules.vehicles.vehicle import Vehicle
 from powerpatch.web import api_shapes
 from tests.seats.tables import Table, refusal
 
@@ -24,6 +27,22 @@ def test_the_fight_fits_its_documented_shape_for_any_key(table):
     table.shoot("Ann")
     for fight in (table.client.get("/api/fight").json(), table.ann.fight()):
         assert len(api_shapes.Fight.model_validate(fight).questions) == 1
+
+
+def test_a_seat_is_told_of_vehicles_and_chases_in_the_names_that_it_knows(campaign, client):
+    van = with_crew(replace(vehicle_entry(Vehicle("Van"), "Villains"), alias="A blur"))
+    table = Table(campaign, client).with_fight(van)
+    table.gm("start-chase", pursuer="Ann", quarry="Van", gap=2)
+    fight = api_shapes.Fight.model_validate(table.ann.fight())
+    assert fight.chases == [api_shapes.Chase(pursuer="Ann", quarry="A blur", gap=2)]
+    assert fight.combatants["A blur"].vehicle.occupants == {"A blur driver": "driver"}
+    assert fight.combatants["A blur driver"].aboard == "A blur"
+
+
+def test_a_seat_can_find_out_its_commands_and_their_fields(table):
+    assert table.ann.get("/api/me").json()["fields"]["charge"] == ["actor", "target", "using"]
+    assert table.tv.get("/api/me").json()["fields"] == {}
+    assert "Did you mean “attack”?" in table.ann.do("atack").json()["error"]
 
 
 def test_the_gm_gives_a_command_with_real_dice_and_undoes_and_redoes_it(table):
@@ -47,15 +66,17 @@ def test_a_body_is_json_whatever_it_is_labelled(table, kind):
         ("/api/commands/atack", "{}", "Did you mean “attack”?"),
         ("/api/commands/attack", '{"target": "Thug"}', "Did you mean “targets”?"),
         ("/api/commands/attack", "[1]", "dictionary"),
-        ("/api/commands/attack", "{", "json decode error"),
+        ("/api/commands/attack", "{", "not JSON. Expecting property name"),
         ("/api/commands/attack", '{"targets": ["\\ud800"]}', "?"),
         ("/api/commands/attack", '{"a":' * 40 + "1" + "}" * 40, "more than 32 levels"),
         ("/api/commands/attack", "[" * 100_000, ""),
         ("/api/fight/next", '{"revison": 1}', "revison"),
         ("/api/undo", '{"scope": "\\ud800"}', "scope"),
         ("/api/reroll", '{"entry": 1e400, "number": 1}', "entry"),
+        ("/api/fight/next?revision=0", "{}", "Its fields go in the body."),
+        ("/api/commands/next?revison=0", "{}", "Did you mean “revision”?"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_bad_input_is_a_400_that_names_its_cause(table, path, body, cause):
     response = table.client.post(path, content=body, headers={"Content-Type": "application/json"})

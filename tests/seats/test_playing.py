@@ -167,7 +167,30 @@ def test_the_gm_approves_only_the_action_that_was_shown(table):
     assert gm_answers(table, "approve", proposal=shown).status_code == 409
     gm_answers(table, "decline", reason="He is your friend.")
     assert "The GM said no to that action. He is your friend." in table.ann.get("/play").text
+    assert table.ann.get("/api/me").json()["notice"].endswith("He is your friend.")
     assert table.ann.do("next").json()["text"] == "Ann is done for this turn."
+
+
+def test_an_action_that_is_sent_again_is_asked_for_and_carried_out_once(table):
+    def send():
+        return table.ann.post("/api/commands/evade?request_id=1", {"who": "Ann"}).json()
+
+    asking_first(table)
+    send()
+    shown = table.seat("Ann").proposal.id
+    assert send()["proposed"]
+    assert gm_answers(table, "approve", proposal=shown).status_code == 200
+    assert send()["text"] == "Ann is evading for the rest of the turn."
+    assert table.seat("Ann").proposal is None
+
+
+def test_the_gm_is_told_in_full_why_an_approved_action_cannot_be_done(table):
+    asking_first(table)
+    table.gm("set-secrets", who="Thug", alias="A shape")
+    table.ann.do("rouse", target="A shape")
+    status, message = refusal(gm_answers(table, "approve"))
+    assert status == 400
+    assert "Thug" in message
 
 
 def test_a_hero_built_on_a_phone_joins_the_cast_only_once_approved(table):

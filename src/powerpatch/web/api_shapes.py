@@ -4,18 +4,18 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from powerpatch.rules.combat.carriers import Post
 from powerpatch.rules.combat.combatant import Standing
 from powerpatch.rules.combat.fight import FIGHT
 from powerpatch.rules.combat.track import Condition
 
+REVISION = "Refuse with 409 unless this is still current."
+REQUEST_ID = "Up to 200 ASCII characters. A request with the same id is applied only once."
+
 
 class Guarded(BaseModel, extra="forbid"):
-    revision: int | None = Field(
-        default=None, description="Refuse with 409 unless this is still current."
-    )
-    request_id: str = Field(
-        default="", description="A request with the same id is applied only once."
-    )
+    revision: int | None = Field(default=None, description=REVISION)
+    request_id: str = Field(default="", description=REQUEST_ID)
 
 
 class Scoped(Guarded):
@@ -43,6 +43,19 @@ class Question(BaseModel):
     text: str
 
 
+class Vehicle(BaseModel):
+    state: str
+    locations: dict[str, str] = Field(description="The state of each section of a huge one.")
+    maneuvering: bool
+    occupants: dict[str, Post] = Field(description="By label.")
+
+
+class Chase(BaseModel):
+    pursuer: str
+    quarry: str
+    gap: int
+
+
 class Combatant(BaseModel, extra="allow"):
     health: str | None = Field(description="Null below PL 0, and for an NPC seen from a seat.")
     wounded: bool
@@ -53,6 +66,9 @@ class Combatant(BaseModel, extra="allow"):
     standing: Standing
     actions: int
     effects: list[str]
+    looks: str = Field(default="", description="For a seat: how hurt it is, in words.")
+    aboard: str = Field(default="", description="The label of its vehicle, if it is in one.")
+    vehicle: Vehicle | None = Field(default=None, description="Only if it is a vehicle.")
 
 
 class Fight(BaseModel, extra="allow"):
@@ -61,7 +77,8 @@ class Fight(BaseModel, extra="allow"):
     active: str | None
     order: list[str]
     combatants: dict[str, Combatant]
-    over: bool
+    over: bool = Field(description="For a seat, as far as it can see.")
+    chases: list[Chase]
     questions: list[Question]
 
 
@@ -88,13 +105,27 @@ class Log(BaseModel):
     questions: list[Question]
 
 
+class OwnCharacter(BaseModel):
+    label: str
+    attacks: list[str] = Field(description="What `attack` can be given in `using` now.")
+    sheet: dict[str, Any]
+
+
+class Ballot(BaseModel):
+    number: int
+    subject: str
+    highest: int = Field(description="A vote is from 1 to this.")
+
+
 class Me(BaseModel):
     name: str
     gm: bool
     scope: str = Field(default=FIGHT, description="A seat acts in `fight` or `downtime`.")
-    characters: list[dict[str, Any]] = Field(description="Each with `label`, `attacks`, `sheet`.")
+    characters: list[OwnCharacter]
     commands: list[str] = Field(description="The kinds that this key may give.")
-    ballot: dict[str, Any] | None = Field(
-        description="The open vote: `number`, `subject`, `highest`."
+    fields: dict[str, list[str]] = Field(
+        default={}, description="For a seat: the fields of each command that it may fill in."
     )
+    ballot: Ballot | None = Field(description="The open vote. Answer it with `virtual-vote`.")
     waiting: bool = Field(default=False, description="An action waits for the GM’s approval.")
+    notice: str = Field(default="", description="Why the GM said no, or other news for the seat.")

@@ -61,8 +61,7 @@ def describe(proposal: Proposal, stage: Fight) -> str:
 
 def approve_action(campaign: Campaign, seat_id: str, proposal_id: str) -> None:
     with seating(campaign) as records:
-        command = _proposal(records, seat_id, proposal_id).command
-        Player(campaign, seat_id).perform(command, approved=True)
+        Player(campaign, seat_id).carry_out(_proposal(records, seat_id, proposal_id))
 
 
 def decline_action(campaign: Campaign, seat_id: str, proposal_id: str, reason: str = "") -> None:

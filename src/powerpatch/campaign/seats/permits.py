@@ -39,6 +39,10 @@ class Permit:
     between_fights: bool = False  # as well as in them
     trivial: bool = False  # never worth the GM's approval
 
+    @property
+    def fields(self) -> set[str]:
+        return {*self.choices, *self.people, self.subject} - {""}
+
 
 _DECLARED = ("situations", "pull", "pull_to", "single_shot")
 _EFFORT = ("using", "assisted", "boost")
@@ -101,9 +105,10 @@ PERMITS = {
 
 
 def permitted(kind: str) -> type[Command]:
+    shape = Command.named(kind)
     if kind not in PERMITS:
-        raise Forbidden(f"A player cannot give the command “{kind[:40]}”.")
-    return Command.named(kind)
+        raise Forbidden(f"A player cannot give the command “{kind}”.")
+    return shape
 
 
 def vetted(command: Any, sight: Sight) -> Command:
@@ -137,7 +142,7 @@ def stated(command: Any) -> dict[str, Any]:
 
 def _check_fields(command: Command, permit: Permit) -> None:
     for name in stated(command):
-        if name not in (*permit.choices, *permit.people, permit.subject):
+        if name not in permit.fields:
             raise Forbidden(f"Only the GM can set “{name.replace('_', ' ')}”.")
 
 

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 
 from powerpatch import codec
 from powerpatch.addons.virtual.commands import CastVote
@@ -55,12 +54,7 @@ class Player:
             yield Sight(reading, seat, Backstage.as_saved(self._campaign, reading.records))
 
     def perform(
-        self,
-        command: Command,
-        *,
-        revision: int | None = None,
-        request_id: str = "",
-        approved: bool = False,
+        self, command: Command, *, revision: int | None = None, request_id: str = ""
     ) -> Reply:
         """Carry out a command, or leave it for the GM if the seat has to ask first."""
         request_id = self._own_id(request_id)
@@ -70,12 +64,19 @@ class Player:
             scope = command.scope if isinstance(command, CastVote) else sight.scope
             _check_fresh(sight, scope, revision)
             command, seat = vetted(command, sight), sight.seat
-            if seat.asks_first and not approved and not PERMITS[command.kind].trivial:
-                return self._propose(records, sight, command)
-            receipt = self._carry_out(records, sight, command, request_id)
-            if approved or not PERMITS[command.kind].any_time:
-                records.put(SEATS, replace(seat, proposal=None, notice=""), self.seat_id)
+            if seat.asks_first and not PERMITS[command.kind].trivial:
+                return self._propose(records, sight, command, request_id)
+            receipt = self._carry_out_discreetly(records, sight, command, request_id)
+            if not PERMITS[command.kind].any_time:
+                self._clear_proposal(records, seat)
             return self._reply(receipt)
+
+    def carry_out(self, proposal: Proposal) -> None:
+        """For the GM, who has approved it and so is told in full why it cannot be done."""
+        with self._changing() as (records, sight):
+            command = vetted(proposal.command, sight)
+            self._carry_out(records, sight, command, proposal.request_id)
+            self._clear_proposal(records, sight.seat)
 
     def answer(
         self,
@@ -129,7 +130,7 @@ class Player:
     def withdraw(self) -> None:
         """Take back an action that the GM has not yet approved."""
         with self._changing() as (records, sight):
-            records.put(SEATS, replace(sight.seat, proposal=None, notice=""), self.seat_id)
+            self._clear_proposal(records, sight.seat)
 
     def offer_hero(self, hero: Character) -> None:
         """Send the GM a new hero, in place of any that is still waiting."""
@@ -143,24 +144,33 @@ class Player:
     def _carry_out(
         self, records: Records, sight: Sight, command: Command, request_id: str
     ) -> Receipt:
-        perform = partial(self._campaign.perform, seat=self.seat_id, request_id=request_id)
-        if not isinstance(command, FightCommand):
-            return perform(command)
+        if isinstance(command, FightCommand) and sight.scope == DOWNTIME:
+            command = BetweenFights(command=command)
+        command = _aimed(records, command)
+        return self._campaign.perform(command, seat=self.seat_id, request_id=request_id)
+
+    def _carry_out_discreetly(
+        self, records: Records, sight: Sight, command: Command, request_id: str
+    ) -> Receipt:
         try:
-            if sight.scope == DOWNTIME:
-                return perform(BetweenFights(command=command))
-            return perform(_aimed(records, command))
-        except (Stale, StorageError):
-            raise
-        except Refusal:
+            return self._carry_out(records, sight, command, request_id)
+        except Refusal as refusal:
+            if isinstance(refusal, Stale | StorageError) or not isinstance(command, FightCommand):
+                raise
             # Its words may hold a secret. Met again in the fight that the seat sees, they cannot.
             command.apply(sight.stage, RandomTable())
             raise Refusal("That cannot be done as things stand. Ask the GM.") from None
 
-    def _propose(self, records: Records, sight: Sight, command: Command) -> Reply:
-        proposal = Proposal(command, sight.stage.turn)
-        records.put(SEATS, replace(sight.seat, proposal=proposal, notice=""), self.seat_id)
+    def _propose(self, records: Records, sight: Sight, command: Command, request_id: str) -> Reply:
+        proposal = Proposal(command, sight.stage.turn, request_id=request_id)
+        earlier = sight.seat.proposal
+        is_retry = request_id and earlier and replace(proposal, id=earlier.id) == earlier
+        if not is_retry:
+            records.put(SEATS, replace(sight.seat, proposal=proposal, notice=""), self.seat_id)
         return Reply(sight.scope, sight.revision(sight.scope), proposed=True)
+
+    def _clear_proposal(self, records: Records, seat: Seat) -> None:
+        records.put(SEATS, replace(seat, proposal=None, notice=""), self.seat_id)
 
     def _seat(self, records: Records) -> Seat:
         seat = records.find(SEATS, self.seat_id)

@@ -30,6 +30,7 @@ class Proposal:
     command: Command
     turn: int  # 0 between fights
     id: str = field(default_factory=lambda: secrets.token_hex(6))
+    request_id: str = ""  # it is carried out under this, so that a retry does not ask again
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,13 @@ from powerpatch.rules.combat.aboard import attacks_in
 from powerpatch.rules.combat.body import Body
 from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import Fight
+from powerpatch.rules.vehicles.hull import Hull
 
 Json = dict[str, Any]
 
 
 def seat_summary(sight: Sight) -> Json:
+    kinds = [] if sight.seat.watches else sorted(PERMITS)
     return {
         "name": sight.seat.name,
         "gm": False,
@@ -31,9 +33,11 @@ def seat_summary(sight: Sight) -> Json:
             }
             for own in sight.characters
         ],
-        "commands": [] if sight.seat.watches else sorted(PERMITS),
+        "commands": kinds,
+        "fields": {kind: sorted(PERMITS[kind].fields) for kind in kinds},
         "ballot": ballot_summary(sight.ballot),
         "waiting": standing_proposal(sight.seat, sight.fight) is not None,
+        "notice": sight.seat.notice,
     }
 
 
@@ -53,6 +57,10 @@ def fight_summary(sight: Sight) -> Json:
         "order": [combatant.label for combatant in fight.lineup],
         "combatants": {c.label: _combatant(fight, c, sight.knows(c)) for c in fight.combatants},
         "over": fight.is_over,
+        "chases": [
+            {"pursuer": fight[c.pursuer].label, "quarry": fight[c.quarry].label, "gap": c.gap}
+            for c in fight.chases
+        ],
         "questions": prompts_summary(sight.paused()),
     }
 
@@ -104,4 +112,18 @@ def _combatant(fight: Fight, combatant: Combatant, known: bool) -> Json:
         "standing": combatant.standing.value,
         "actions": fight.slots[combatant.id].actions if combatant.id in fight.queue else 0,
         "effects": [active.effect.name for active in combatant.status.effects],
+        **_ride(fight, combatant),
     }
+
+
+def _ride(fight: Fight, combatant: Combatant) -> Json:
+    ride = fight.ride_of(combatant)
+    if not isinstance(hull := combatant.track, Hull):
+        return {"aboard": ride.owner.label} if ride else {}
+    vehicle = {
+        "state": hull.damage.state,
+        "locations": {place: hull.damage.at(place) for place in hull.vehicle.locations},
+        "maneuvering": hull.pilot(fight, combatant) is not None,
+        "occupants": {fight[seat.who].label: seat.post for seat in hull.seats},
+    }
+    return {"vehicle": vehicle}

@@ -1,9 +1,11 @@
 """The JSON API: the pages' own commands, for the GM's key or a seat's."""
 
-from collections.abc import AsyncIterator
+import json
+from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Query, Request
+from fastapi import APIRouter, Body, Depends, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -19,7 +21,7 @@ from powerpatch.campaign.seats.permits import permitted
 from powerpatch.campaign.seats.player import Player, Reply
 from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.campaign.summary import fight_summary, receipt_summary
-from powerpatch.errors import Refusal
+from powerpatch.errors import Refusal, did_you_mean
 from powerpatch.limits import MAX_DEPTH
 from powerpatch.rules.combat.commands.pacing import EndTurn
 from powerpatch.rules.combat.fight import FIGHT
@@ -37,6 +39,29 @@ class _JsonRoute(APIRoute):
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         MutableHeaders(scope=scope)["Content-Type"] = "application/json"
         await super().handle(scope, receive, send)
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def checking(request: Request) -> Response:
+            if request.method == "POST":
+                self._check_query(request)
+            try:
+                return await handler(request)
+            except RequestValidationError as error:
+                if isinstance(fault := error.__cause__, json.JSONDecodeError):
+                    raise Refusal(f"The body is not JSON. {fault}.") from None
+                raise
+
+        return checking
+
+    def _check_query(self, request: Request) -> None:
+        """A guard that was misspelt or misplaced must not be quietly left off."""
+        known = [parameter.alias for parameter in self.dependant.query_params]
+        for name in request.query_params:
+            if name not in known:
+                hint = did_you_mean(name, known) if known else " Its fields go in the body."
+                raise Refusal(f"This route takes no “{name[:80]}” in its query.{hint}")
 
 
 router = APIRouter(generate_unique_id_function=lambda route: route.name)
@@ -105,8 +130,8 @@ def command(
     kind: str,
     caller: Caller,
     fields: Annotated[Json | None, Body()] = None,
-    revision: int | None = None,
-    request_id: str = "",
+    revision: Annotated[int | None, Query(description=shapes.REVISION)] = None,
+    request_id: Annotated[str, Query(description=shapes.REQUEST_ID)] = "",
     dice: Annotated[str, Query(description="GM only: real dice, such as `6 5 1, 2 2`.")] = "",
 ) -> Json:
     _check_depth(fields)
@@ -143,7 +168,12 @@ def redo(campaign: OpenCampaign, given: shapes.Scoped | None = None) -> Json:
     return _result(campaign.redo(**(given or shapes.Scoped()).model_dump()))
 
 
-@_keyed.get("/events", response_class=EventSourceResponse, status_code=200)
+@_keyed.get(
+    "/events",
+    response_class=EventSourceResponse,
+    status_code=200,
+    responses={200: {"content": {"text/event-stream": {}}}},
+)
 async def events(request: Request) -> EventSourceResponse:
     """Server-sent events that say only `changed`: fetch again what you show."""
     session: Session = request.app.state.session
