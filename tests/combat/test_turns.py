@@ -117,6 +117,16 @@ def test_dan_is_not_confused_with_daniel():
         fight["Dani"]
 
 
+def test_whoever_is_next_is_the_first_who_can_still_act():
+    fight = fight_of(*TRIO)
+    assert [c.label for c in fight.combatants if fight.is_acting(c)] == ["Ann"]
+    assert [c.label for c in fight.still_to_act] == ["Bob", "Cy"]
+    fight, _ = play(fight, SetStanding(who="Bob", standing=Standing.SURRENDERED))
+    assert fight.up_next.label == "Cy"
+    assert fight.with_slot(fight["Cy"].id, actions=0).up_next is None
+    assert not fight.with_slot(fight["Ann"].id, actions=0).is_acting(fight["Ann"])
+
+
 def test_delaying_changes_only_this_turns_order():
     fight, _ = play(fight_of(*TRIO, initiative="once"), Delay(after="Bob"))
     assert order(fight) == ["Bob", "Ann", "Cy"]
