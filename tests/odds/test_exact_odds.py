@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.rolling import RandomTable
 from powerpatch.errors import Refusal
-from powerpatch.narration.forecast import prospects
+from powerpatch.narration.forecast import forecast, prospects
 from powerpatch.narration.voice import Persona, Voice
 from powerpatch.odds.actions import event_chances
 from powerpatch.odds.attacks import attack_between, attack_odds
 from powerpatch.odds.contests import contest_odds
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.grappling import Grapple
+from powerpatch.rules.combat.commands.impacts import Fall
 from powerpatch.rules.combat.events import Struck
 from powerpatch.rules.combat.situations import Situation
 from powerpatch.rules.combat.track import Outcome
@@ -79,3 +80,9 @@ def test_any_action_has_odds_from_its_own_rule():
     chances = prospects(runs, Voice({c.id: Persona.of(c) for c in fight.combatants}))
     assert chances["Ann has Bob in a hold"] == Fraction(1, 6)
     assert chances["Ann gets a stranglehold on Bob"] == Fraction(1, 4)
+
+
+def test_a_fall_that_is_landed_well_counts_as_unharmed():
+    chances = forecast(Fall(who="Ann", distance=1), fight_of(someone("Ann"), foe("Bob")))
+    assert chances["Ann is unharmed"] > Fraction(7, 12)
+    assert "Ann is missed" not in chances

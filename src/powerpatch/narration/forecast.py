@@ -12,6 +12,7 @@ from powerpatch.narration.voice import Voice
 from powerpatch.odds.actions import event_chances
 from powerpatch.rules.combat.events import Collapsed, EffectBegan, Struck
 from powerpatch.rules.combat.fight import Fight, FightCommand
+from powerpatch.rules.combat.track import Outcome
 from powerpatch.rules.combat.turns import Action
 
 
@@ -33,6 +34,8 @@ def prospects(runs: Mapping[tuple[Event, ...], Fraction], voice: Voice) -> dict[
 
 def _headline(event: Event, voice: Voice) -> str:
     match event:
+        case Struck(attacker="", damage=None):  # a fall does not miss; it is landed well
+            return f"{voice.name(event.target)} is {OUTCOMES[Outcome.UNHARMED]}"
         case Struck():
             return f"{voice.name(event.target)} is {OUTCOMES[event.harm.outcome]}"
         case Collapsed():
