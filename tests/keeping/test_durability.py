@@ -1,14 +1,18 @@
+import os
+import shutil
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import httpx2
 import pytest
 
 from powerpatch.campaign import backups
 from powerpatch.campaign.campaign import Campaign, Stale
 from powerpatch.campaign.database import StorageError
+from powerpatch.campaign.profile import PROFILE
 from powerpatch.errors import Refusal
 from powerpatch.rules.combat.fight import FIGHT
 from scripts.killing import kill_repeatedly, verify
@@ -156,3 +160,19 @@ def test_no_query_of_play_scans_the_log(path):
     steps = {row[3] for query in queries for row in sql(path, f"EXPLAIN QUERY PLAN {query}")}
     assert any(step.startswith("SEARCH log") for step in steps)
     assert not [step for step in steps if step.startswith(("SCAN log", "SCAN requests"))]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it")
+def test_a_server_that_is_told_to_stop_leaves_everything_in_the_one_file(tmp_path):
+    path = tmp_path / "game" / "game.powerpatch"
+    serve = ["serve", "--port", "0", "--no-browser", "--campaign", path]
+    command, settings = [sys.executable, "-m", "powerpatch", *serve], {"POWERPATCH_GM_KEY": "key"}
+    with subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE) as server:
+        try:
+            address = server.stdout.readline().decode().split()[-1].partition("/?")[0]
+            as_gm = {"headers": {"Authorization": "Bearer key"}, "trust_env": False}
+            httpx2.post(f"{address}/do/configure", data={"name": "Kept"}, **as_gm)
+        finally:
+            server.terminate()
+    with Campaign(shutil.copy(path, tmp_path)) as copy, copy.read() as (records, _):
+        assert records.one(PROFILE).name == "Kept"

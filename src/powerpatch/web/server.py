@@ -2,7 +2,9 @@
 
 import gc
 import os
+import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable
 
@@ -38,7 +40,10 @@ def run(session: Session, listener: socket.socket, announce: Callable[[], None])
     gc.set_threshold(50_000)
     # A text-mode browser would block; the socket already listens, so an early visit just waits.
     threading.Thread(target=announce, daemon=True).start()
+    # Uvicorn raises the signal again once it has stopped, and the campaign must still be closed.
+    usual = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         uvicorn.Server(config).run([listener])
     finally:
+        signal.signal(signal.SIGTERM, usual)
         session.campaign.close()

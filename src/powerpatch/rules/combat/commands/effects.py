@@ -139,6 +139,8 @@ class AddEffect(FightCommand):
 
 @dataclass(frozen=True, kw_only=True)
 class RemoveEffect(FightCommand):
+    """End an effect on someone, by its name."""
+
     who: str
     name: str
 

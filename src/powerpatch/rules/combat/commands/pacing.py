@@ -72,6 +72,8 @@ class Evade(FightCommand):
 
 @dataclass(frozen=True, kw_only=True)
 class ClearHead(Action):
+    """Spend an action to be rid of one daze (Damage)."""
+
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
         if not actor.track.is_dazed:
             raise Refusal(f"{actor.label} is not dazed.")
@@ -107,6 +109,8 @@ class Rouse(Action):
 
 @dataclass(frozen=True, kw_only=True)
 class Reload(Action):
+    """Refill a weapon, by default the one last used."""
+
     weapon: str = ""
 
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:

@@ -99,6 +99,8 @@ class EndFight(FightCommand):
 
 @dataclass(frozen=True)
 class ResumeFight(FightCommand):
+    """Take up a fight that was ended (T4)."""
+
     def apply(self, fight: Fight, table: Table) -> Fight:
         if not fight.ended:
             raise Refusal("The fight has not ended.")
