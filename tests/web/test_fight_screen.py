@@ -179,3 +179,7 @@ def test_every_dialog_that_is_offered_opens_and_shows_names_as_text(campaign, cl
     for html in (menu, *(client.get(url).raise_for_status().text for url in ["/fight", *offered])):
         assert "&lt;img src=x&gt;" in html
         assert hostile not in html
+
+
+def test_the_odds_ask_for_a_target_until_one_is_chosen(demo, client):
+    assert client.post("/fight/odds/attack").json()["error"] == "Choose a target."
