@@ -181,5 +181,7 @@ def test_every_dialog_that_is_offered_opens_and_shows_names_as_text(campaign, cl
         assert hostile not in html
 
 
-def test_the_odds_ask_for_a_target_until_one_is_chosen(demo, client):
-    assert client.post("/fight/odds/attack").json()["error"] == "Choose a target."
+def test_the_odds_ask_for_a_target_when_no_foe_is_preselected(campaign, page):
+    campaign.perform(StartFight(encounter=Encounter("Drill", (someone("Ann"), someone("Dan")))))
+    page.goto("/fight")
+    expect(page.locator(".odds")).to_have_text("Choose a target.")

@@ -30,7 +30,7 @@ _SUPERHUMAN = 3
 class MakeAttack(Action, Declaration, kind="attack"):
     """Attack one target, or several with an area attack. With `second`, use two weapons."""
 
-    targets: tuple[str, ...] = ()
+    targets: tuple[str, ...]
     using: str = ""
     second: str = ""
     second_target: str = ""
