@@ -194,10 +194,7 @@ class Campaign:
                 return _move(connection, entry, "before")
             raise Refusal("There is nothing to undo.")
 
-        with self.read() as (_, log):
-            paused = [play.command.scope for play in log.all_pending()]
-            latest = log.to_undo(None)
-        chosen = scope or (paused[0] if paused else latest.scope if latest else FIGHT)
+        chosen = scope or self._scope_to_undo()
         return self._change(chosen, work, revision, request_id)
 
     def redo(
@@ -211,10 +208,20 @@ class Campaign:
                 return _move(connection, entry, "after")
             raise Refusal("There is nothing to redo.")
 
+        chosen = scope or self._scope_to_redo()
+        return self._change(chosen, work, revision, request_id)
+
+    def _scope_to_undo(self) -> str:
+        with self.read() as (_, log):
+            if paused := log.all_pending():
+                return paused[0].command.scope
+            latest = log.to_undo(None)
+        return latest.scope if latest else FIGHT
+
+    def _scope_to_redo(self) -> str:
         with self.read() as (_, log):
             latest = log.to_redo(None)
-        chosen = scope or (latest.scope if latest else FIGHT)
-        return self._change(chosen, work, revision, request_id)
+        return latest.scope if latest else FIGHT
 
     def _change(
         self,
@@ -230,15 +237,19 @@ class Campaign:
             if request_id and (seen := log.request(request_id)):
                 scope, entry_id = seen
                 played = Played(log.entry(entry_id) if entry_id else None)
-            elif revision is not None and revision != log.revision(scope):
-                raise Stale("Someone else got there first. Look again, then retry.")
             else:
+                check_revision(revision, log.revision(scope))
                 played = work(connection)
                 if request_id:
                     log.remember_request(request_id, scope, played.entry)
             return Receipt(
                 scope, log.revision(scope), played.entry, log.pending(scope), played.unused_dice
             )
+
+
+def check_revision(seen: int | None, current: int) -> None:
+    if seen is not None and seen != current:
+        raise Stale("Someone else got there first. Look again, then retry.")
 
 
 def _pending(log: Log, scope: str) -> Play:

@@ -16,6 +16,10 @@ from powerpatch.rules.vehicles.hull import Hull
 def fight_summary(reading: Reading) -> dict[str, Any]:
     fight = find_fight(reading.records) or Fight("", ended=True)
     pending = reading.log.pending(FIGHT)
+    return {**state_summary(fight), "questions": questions_summary(pending) if pending else []}
+
+
+def state_summary(fight: Fight) -> dict[str, Any]:
     return {
         "name": fight.name,
         "turn": fight.turn,
@@ -27,7 +31,6 @@ def fight_summary(reading: Reading) -> dict[str, Any]:
             {"pursuer": fight[c.pursuer].label, "quarry": fight[c.quarry].label, "gap": c.gap}
             for c in fight.running_chases
         ],
-        "questions": questions_summary(pending) if pending else [],
     }
 
 
@@ -36,9 +39,15 @@ def receipt_summary(receipt: Receipt) -> dict[str, Any]:
     return {
         "scope": receipt.scope,
         "revision": receipt.revision,
+        **story_summary(story),
+        "questions": questions_summary(receipt.pending) if receipt.pending else [],
+    }
+
+
+def story_summary(story: Story) -> dict[str, Any]:
+    return {
         "text": " ".join([*story.action.sentences, *story.upkeep.sentences]),
         "working": [str(step) for step in (*story.action.steps, *story.upkeep.steps)],
-        "questions": questions_summary(receipt.pending) if receipt.pending else [],
     }
 
 

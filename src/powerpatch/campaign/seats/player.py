@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from powerpatch import codec
 from powerpatch.addons.virtual.commands import CastVote
-from powerpatch.campaign.campaign import Campaign, Receipt, Stale
+from powerpatch.campaign.campaign import Campaign, Receipt, Stale, check_revision
 from powerpatch.campaign.database import StorageError
 from powerpatch.campaign.downtime import DOWNTIME, BetweenFights
 from powerpatch.campaign.fights import current_fight
@@ -211,8 +211,8 @@ class Player:
 
 
 def _check_fresh(sight: Sight, scope: str, revision: int | None) -> None:
-    if revision is not None and revision != sight.revision(scope):
-        raise Stale("Someone else got there first. Look again, then retry.")
+    if revision is not None:  # asking for a scope's revision can itself be refused
+        check_revision(revision, sight.revision(scope))
 
 
 def _check_asked(card: Card | None, numbers: set[int]) -> None:

@@ -8,13 +8,11 @@ from powerpatch.campaign.seats.approvals import standing_proposal
 from powerpatch.campaign.seats.permits import PERMITS
 from powerpatch.campaign.seats.player import Reply
 from powerpatch.campaign.seats.sight import Sight
+from powerpatch.campaign.summary import state_summary, story_summary
 from powerpatch.narration.looks import looks_of
 from powerpatch.narration.stories import Card, Story
 from powerpatch.rules.combat.aboard import attacks_in
-from powerpatch.rules.combat.body import Body
-from powerpatch.rules.combat.combatant import Combatant
 from powerpatch.rules.combat.fight import Fight
-from powerpatch.rules.vehicles.hull import Hull
 
 Json = dict[str, Any]
 
@@ -50,23 +48,17 @@ def ballot_summary(ballot: Ballot | None) -> Json | None:
 def fight_summary(sight: Sight) -> Json:
     """The keys of the GM's summary. A stranger's numbers are null."""
     fight = sight.fight or Fight("", ended=True)
-    return {
-        "name": fight.name,
-        "turn": fight.turn,
-        "active": fight.active.label if fight.active else None,
-        "order": [combatant.label for combatant in fight.lineup],
-        "combatants": {c.label: _combatant(fight, c, sight.knows(c)) for c in fight.combatants},
-        "over": fight.is_over,
-        "chases": [
-            {"pursuer": fight[c.pursuer].label, "quarry": fight[c.quarry].label, "gap": c.gap}
-            for c in fight.chases
-        ],
-        "questions": prompts_summary(sight.paused()),
-    }
+    summary = state_summary(fight)
+    for combatant in fight.combatants:
+        told = summary["combatants"][combatant.label]
+        told["looks"] = ", ".join(chip.text for chip in looks_of(combatant))
+        if not sight.knows(combatant):
+            told.update(health=None, e_points=None)
+    return {**summary, "questions": prompts_summary(sight.paused())}
 
 
 def reply_summary(reply: Reply) -> Json:
-    told = _story(reply.done.story if reply.done else Story())
+    told = story_summary(reply.done.story if reply.done else Story())
     return {
         "scope": reply.scope,
         "revision": reply.revision,
@@ -77,7 +69,7 @@ def reply_summary(reply: Reply) -> Json:
 
 
 def entry_summary(card: Card) -> Json:
-    return {"id": card.id, **_story(card.story), "offers": prompts_summary(card)}
+    return {"id": card.id, **story_summary(card.story), "offers": prompts_summary(card)}
 
 
 def prompts_summary(card: Card | None) -> list[Json]:
@@ -89,41 +81,3 @@ def prompts_summary(card: Card | None) -> list[Json]:
         }
         for prompt in (card.prompts if card else ())
     ]
-
-
-def _story(story: Story) -> Json:
-    return {
-        "text": " ".join([*story.action.sentences, *story.upkeep.sentences]),
-        "working": [str(step) for step in (*story.action.steps, *story.upkeep.steps)],
-    }
-
-
-def _combatant(fight: Fight, combatant: Combatant, known: bool) -> Json:
-    body = combatant.track if isinstance(combatant.track, Body) else Body()
-    health = body.health(combatant) if known and body is combatant.track else None
-    return {
-        "health": str(health) if health else None,
-        "looks": ", ".join(chip.text for chip in looks_of(combatant)),
-        "wounded": body.wounded,
-        "dazes": body.dazes,
-        "e_points": combatant.status.e_points if known else None,
-        "condition": combatant.track.condition.value,
-        "side": combatant.side,
-        "standing": combatant.standing.value,
-        "actions": fight.slots[combatant.id].actions if combatant.id in fight.queue else 0,
-        "effects": [active.effect.name for active in combatant.status.effects],
-        **_ride(fight, combatant),
-    }
-
-
-def _ride(fight: Fight, combatant: Combatant) -> Json:
-    ride = fight.ride_of(combatant)
-    if not isinstance(hull := combatant.track, Hull):
-        return {"aboard": ride.owner.label} if ride else {}
-    vehicle = {
-        "state": hull.damage.state,
-        "locations": {place: hull.damage.at(place) for place in hull.vehicle.locations},
-        "maneuvering": hull.pilot(fight, combatant) is not None,
-        "occupants": {fight[seat.who].label: seat.post for seat in hull.seats},
-    }
-    return {"vehicle": vehicle}

@@ -72,6 +72,12 @@ class AttackResult(NamedTuple):
     attacker: Purse
     target: Purse
 
+    @property
+    def rolls_after_the_dodge(self) -> tuple[Purpose, ...]:
+        """The target's, which use up any effect that was only for such a roll."""
+        resisted = (Purpose.RESIST,) if self.blow else ()
+        return (*resisted, Purpose.KNOCKOUT) if self.harm.if_knocked_out else resisted
+
 
 def resolve_attack(attack: Attack, table: Table) -> AttackResult:
     """Attack against dodge, then damage against Protection (A1)."""

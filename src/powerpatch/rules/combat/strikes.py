@@ -106,8 +106,7 @@ def suffer(
             slipped_through=attack.interception is not None and not result.harm.intercepted,
         )
     )
-    rolled = [Purpose.DODGE] * dodgeable + [Purpose.RESIST] * bool(blow)
-    rolled += [Purpose.KNOCKOUT] * bool(result.harm.if_knocked_out)
+    rolled = (Purpose.DODGE,) * dodgeable + result.rolls_after_the_dodge
     fight = fight.updated(fight[roller].after_rolling(result.target, *rolled))
     if attacker:
         fight = fight.updated(_after_attacking(fight[attacker], result.attacker))

@@ -170,10 +170,9 @@ class Swings:
         attack = swing.attack
         upshots: dict[int, float] = defaultdict(float)
         for result, chance in results_of(attack).items():
-            rolled = [Purpose.DODGE] + [Purpose.RESIST] * bool(result.blow)
             upshot = Upshot(
                 result.harm,
-                (*rolled, *[Purpose.KNOCKOUT] * bool(result.harm.if_knocked_out)),
+                (Purpose.DODGE, *result.rolls_after_the_dodge),
                 swing.can_hurl and causes_knockback(swing.option, result),
                 earns_counterattack(attack, result),
                 attack.attacker.points - result.attacker.points,
