@@ -5,9 +5,8 @@ screen does what a page does: it holds a WebSocket open and fetches its page at 
 sample runs from sending an attack until the last screen has received a page that includes it. It
 leaves out the browser's own drawing.
 
-Release 1 comes from this repository's history, and sets up the same fight with its own benchmark.
-It has no map to draw, and its pages listen at /events. The servers take turns, attack by attack, so
-a busy machine slows them alike.
+Release 2 comes from this repository's history, and sets up the same fight with its own benchmark.
+The servers take turns, attack by attack, so a busy machine slows them alike.
 """
 
 import asyncio
@@ -43,7 +42,7 @@ from powerpatch.rules.scenes.zones import Zone
 
 SEATS, COMBATANTS, COMMANDS = 8, 40, 300
 GM_KEY = "the-gm-key-for-this-benchmark"
-RELEASE_1 = "618fa1f"
+RELEASE_2 = "4bfcdbb"
 ZONES = (
     Zone("Street"),
     Zone("Lobby", cover=True),
@@ -58,7 +57,6 @@ class Server(NamedTuple):
     title: str
     port: int
     seat_keys: list[str]
-    is_release_1: bool = False
 
 
 def prepare(path: Path, commands: int) -> list[str]:
@@ -78,15 +76,15 @@ def prepare(path: Path, commands: int) -> list[str]:
         return [seat.key for seat in ready_seats(campaign)]
 
 
-def unpack_release_1(folder: Path) -> dict[str, str]:
+def unpack_release_2(folder: Path) -> dict[str, str]:
     """Gives the environment in which Python runs it."""
-    archive = ["git", "archive", "--format=zip", RELEASE_1, "src", "benchmarks"]
+    archive = ["git", "archive", "--format=zip", RELEASE_2, "src", "benchmarks"]
     packed = subprocess.check_output(archive, cwd=Path(__file__).parents[1])
     zipfile.ZipFile(io.BytesIO(packed)).extractall(folder)
     return {"PYTHONPATH": f"{folder / 'src'}{os.pathsep}{folder / 'benchmarks'}"}
 
 
-def prepare_in_release_1(path: Path, environment: dict[str, str]) -> list[str]:
+def prepare_in_release_2(path: Path, environment: dict[str, str]) -> list[str]:
     script = "import sys, latency as its; print(*its.prepare(its.Path(sys.argv[1]), its.SHORT))"
     command = [sys.executable, "-P", "-c", script, path]
     return subprocess.check_output(command, env=os.environ | environment, text=True).split()
@@ -115,8 +113,7 @@ class Connection:
     def __init__(self, key: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter):
         self.key, self.reader, self.writer = key, reader, writer
 
-    async def send(self, path: str, body: object = None) -> bytes:
-        """Gives the response's headers."""
+    async def call(self, path: str, body: object = None) -> bytes:
         data = "" if body is None else json.dumps(body)
         self.writer.write(
             f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n"
@@ -125,10 +122,6 @@ class Connection:
         )
         head = await self.reader.readuntil(b"\r\n\r\n")
         assert head.startswith(b"HTTP/1.1 200"), head + await self.reader.read(500)
-        return head
-
-    async def call(self, path: str, body: object = None) -> bytes:
-        head = await self.send(path, body)
         return await self.reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
 
 
@@ -152,14 +145,6 @@ async def stamps(port: int, key: str) -> AsyncIterator[None]:
                 yield
 
 
-async def events(port: int, key: str) -> AsyncIterator[None]:
-    async with connected(port, key) as stream:
-        await stream.send("/events")
-        while True:
-            await stream.reader.readuntil(b"data: changed")
-            yield
-
-
 class Screen(NamedTuple):
     path: str
     changes: AsyncIterator[None]
@@ -172,11 +157,10 @@ class Screen(NamedTuple):
 
 class Table:
     async def open(self, stack: AsyncExitStack, server: Server) -> "Table":
-        self.has_map, listen = not server.is_release_1, events if server.is_release_1 else stamps
         self.gm = await stack.enter_async_context(connected(server.port, GM_KEY))
         self.screens = []
         for key in (GM_KEY, *server.seat_keys):
-            changes = await stack.enter_async_context(aclosing(listen(server.port, key)))
+            changes = await stack.enter_async_context(aclosing(stamps(server.port, key)))
             pages = await stack.enter_async_context(connected(server.port, key))
             self.screens.append(Screen("/fight" if key == GM_KEY else "/play", changes, pages))
             await self.screens[-1].next_page()
@@ -193,7 +177,7 @@ class Table:
         taken = time.perf_counter() - start
         (entry,) = json.loads(await self.gm.call("/api/log?limit=1"))["entries"]
         assert all(f'id="card-{entry["id"]}-latest"'.encode() in page for page in pages)
-        assert all((b'id="map"' in page) == self.has_map for page in pages)
+        assert all(b'id="map"' in page for page in pages)
         return taken
 
 
@@ -208,10 +192,10 @@ async def measure(servers: list[Server]) -> list[list[float]]:
 
 
 def start_servers(stack: ExitStack, folder: Path) -> Iterator[Server]:
-    path, release_1 = folder / "old.powerpatch", unpack_release_1(folder / "release-1")
-    keys = prepare_in_release_1(path, release_1)
-    port = stack.enter_context(serving(path, release_1))
-    yield Server(f"Release 1, {SHORT:,} logged", port, keys, is_release_1=True)
+    path, release_2 = folder / "old.powerpatch", unpack_release_2(folder / "release-2")
+    keys = prepare_in_release_2(path, release_2)
+    port = stack.enter_context(serving(path, release_2))
+    yield Server(f"Release 2, {SHORT:,} logged", port, keys)
     for commands in (SHORT, LONG):
         path = folder / f"{commands}.powerpatch"
         keys = prepare(path, commands)
