@@ -49,15 +49,16 @@ def as_now_seen(fight: Fight) -> Fight:
         return fight
     view = players_view(fight)
 
-    def marked(one: Combatant) -> Combatant:
+    def is_unseen(one: Combatant) -> bool:
         is_hero = one.sheet.role is Role.PC and one.id in fight
-        unseen = bool(one.zone) and one.zone not in view and not is_hero
-        return one if unseen == one.out_of_sight else replace(one, out_of_sight=unseen)
+        return bool(one.zone) and one.zone not in view and not is_hero
 
+    changing = (one for one in fight.everyone if one.out_of_sight != is_unseen(one))
+    marked = {one.id: replace(one, out_of_sight=not one.out_of_sight) for one in changing}
     map = _explored(fight.map, view)
-    if map == fight.map and all(marked(one) is one for one in fight.everyone):
+    if map == fight.map and not marked:
         return fight
-    return replace(fight.map_combatants(marked), map=map)
+    return replace(fight.map_combatants(lambda one: marked.get(one.id, one)), map=map)
 
 
 def barriers_as_seen(fight: Fight) -> list[Combatant]:
