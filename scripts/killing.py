@@ -35,7 +35,6 @@ from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.notes.artwork import BACKDROPS, PORTRAITS
 from powerpatch.campaign.notes.commands import SaveNote
 from powerpatch.campaign.notes.note import NOTES
-from powerpatch.campaign.notes.uploads import keeping
 from powerpatch.campaign.store.changes import ABSENT, moved_to
 from powerpatch.campaign.store.database import StorageError
 from powerpatch.campaign.store.formats import FORMAT, format_of
@@ -81,7 +80,7 @@ def give_a_command(campaign: Campaign, chance: random.Random, request: str) -> N
 
 def hand_out_a_picture(campaign: Campaign, chance: random.Random, request: str) -> None:
     Image.frombytes("L", (200, 200), chance.randbytes(200 * 200)).save(file := BytesIO(), "PNG")
-    with keeping(campaign, file.getvalue()) as name:
+    with campaign.keeping(file.getvalue()) as name:
         campaign.perform(SaveNote(title=request, image=name), request_id=request)
     print(request, flush=True)
 

@@ -5,7 +5,7 @@ import pytest
 from powerpatch.campaign.cast.commands import AdvanceCharacter, AwardEPoints
 from powerpatch.campaign.cast.members import MEMBERS, active_members
 from powerpatch.campaign.seats.seat import seated_characters
-from powerpatch.campaign.seats.seating import add_seat, seating
+from powerpatch.campaign.seats.seating import add_seat
 from powerpatch.rules.combat.state.body import Body
 
 
@@ -28,7 +28,7 @@ def test_replacing_keeps_wounds_and_seat_and_is_undone_as_one_step(bring, cli, c
     campaign.perform(AwardEPoints(member="Ada", points=2))
     [(id, ada)] = cast(campaign).items()
     ada = replace(ada, status=replace(ada.status, track=Body(lost=2, wounded=True)))
-    with seating(campaign) as records:
+    with campaign.write() as records:
         records.put(MEMBERS, ada, id)
     add_seat(campaign, "Ines", [id])
 
@@ -50,7 +50,7 @@ def test_a_files_advancement_is_saved_and_habits_follow_a_renamed_power(cli, cam
     file.write_text("name: Ada\npowers: [Bolt 3 (ranged)]\nadvancement: {Bolt: 1}")
     cli("hero", "import", file, "--campaign", campaign.path)
     [(id, ada)] = cast(campaign).items()
-    with seating(campaign) as records:
+    with campaign.write() as records:
         records.put(MEMBERS, replace(ada, habits=replace(ada.habits, last_attack="Bolt")), id)
     file.write_text("name: Ada\npowers: [Zap 3 (ranged)]")
     cli("hero", "import", file, "--replace", "--campaign", campaign.path)

@@ -11,7 +11,6 @@ from powerpatch.campaign.cast.members import MEMBERS, AddCharacters, member_id
 from powerpatch.campaign.play.encounters import SaveEncounter
 from powerpatch.campaign.play.fights import StartFight, cast_entry, current_fight
 from powerpatch.campaign.play.lab import encounter_subject
-from powerpatch.campaign.seats.seating import seating
 from powerpatch.files.encounters import read_encounter
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.commands.roster import EndFight
@@ -31,7 +30,7 @@ WOUNDS = Body(lost=2, wounded=True)
 
 
 def hurt(campaign, name, body=WOUNDS):
-    with seating(campaign) as records:
+    with campaign.write() as records:
         id = member_id(records, name)
         member = records.get(MEMBERS, id)
         records.put(MEMBERS, replace(member, status=replace(member.status, track=body)), id)

@@ -9,8 +9,8 @@ import pytest
 
 from powerpatch import Campaign
 from powerpatch.base import codec
-from powerpatch.campaign.archive.recap import recap
 from powerpatch.campaign.cast.members import MEMBERS
+from powerpatch.campaign.chronicle.recaps import recap
 from powerpatch.campaign.play.fights import current_fight
 from powerpatch.campaign.profile import PROFILE
 from powerpatch.campaign.seats.seat import SEATS

@@ -100,6 +100,18 @@ class Campaign:
         with self.database.transaction() as connection:
             yield CampaignReading(Records(connection, self.house_rules), Log(connection))
 
+    @contextmanager
+    def write(self) -> Iterator[Records]:
+        """For what is outside the log, such as seats. Commands given inside it share its fate."""
+        with self.database.transaction(write=True) as connection:
+            yield Records(connection, self.house_rules)
+
+    @contextmanager
+    def keeping(self, picture: bytes | None) -> Iterator[str | None]:
+        """The name of any cleaned picture, which is saved only with the command that uses it."""
+        with self.write() as records:
+            yield None if picture is None else records.pictures.keep(picture)
+
     def fight(self) -> Fight | None:
         with self.read() as (records, _):
             return find_fight(records)

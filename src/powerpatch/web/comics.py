@@ -8,10 +8,9 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
-from powerpatch.campaign.archive.recap import day_in_words
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.chronicle.chapters import Chapter, Chronicle, open_chronicle
-from powerpatch.campaign.chronicle.recaps import recapped
+from powerpatch.campaign.chronicle.recaps import day_in_words, recapped
 from powerpatch.campaign.store.pictures import media_type, name_of
 from powerpatch.files.pictures import clean_picture
 from powerpatch.web.templating import TEMPLATES

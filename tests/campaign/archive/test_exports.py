@@ -5,11 +5,10 @@ from contextlib import closing
 import pytest
 
 from powerpatch.campaign.archive import library
-from powerpatch.campaign.archive.recap import recap
 from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.chronicle.recaps import recap
 from powerpatch.campaign.notes.commands import SaveNote
 from powerpatch.campaign.notes.readings import gm_views
-from powerpatch.campaign.notes.uploads import keeping
 from powerpatch.campaign.seats.seating import remove_seat
 from tests.campaign.files import sql
 from tests.campaign.notes.test_sharing import write
@@ -90,7 +89,7 @@ def test_the_page_of_campaigns_still_opens_when_the_file_has_gone(campaign, clie
 def test_a_campaign_is_exported_and_backed_up_under_a_cap_on_memory(campaign, tmp_path):
     with campaign.database.transaction(write=True):
         for number in range(60):
-            with keeping(campaign, bytes([number]) * 2**21) as name:
+            with campaign.keeping(bytes([number]) * 2**21) as name:
                 campaign.perform(SaveNote(title="Map", image=name))
     campaign.close()
     file = tmp_path / "out"

@@ -6,7 +6,6 @@ from powerpatch.campaign.archive import backups, library
 from powerpatch.campaign.archive.exports import export_campaign
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.notes.commands import DeleteNote, SaveNote
-from powerpatch.campaign.notes.uploads import keeping
 from powerpatch.campaign.store.database import DamagedFile
 from powerpatch.campaign.store.integrity import backup_folder
 from powerpatch.files.pictures import clean_picture
@@ -17,7 +16,7 @@ MAP, FACE = (clean_picture(noise(seed), "It") for seed in (1, 2))
 
 
 def hand_out(path, picture, title="Map"):
-    with Campaign(path) as campaign, keeping(campaign, picture) as name:
+    with Campaign(path) as campaign, campaign.keeping(picture) as name:
         campaign.perform(SaveNote(title=title, image=name))
 
 

@@ -4,8 +4,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from powerpatch.campaign.archive.recap import recap
 from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.chronicle.recaps import recap
 from powerpatch.campaign.play.fights import StartFight
 from powerpatch.campaign.profile import Configure
 from powerpatch.files.markdown import as_text

@@ -7,8 +7,8 @@ from pypdf import PdfReader
 
 from powerpatch.campaign.archive import backups, library
 from powerpatch.campaign.archive.exports import export_campaign
-from powerpatch.campaign.archive.recap import recap
 from powerpatch.campaign.campaign import Campaign
+from powerpatch.campaign.chronicle.recaps import recap
 from powerpatch.campaign.play.encounters import ENCOUNTERS
 from powerpatch.campaign.seats.player import Player
 from powerpatch.campaign.seats.seating import add_seat, amend_seat, remove_seat

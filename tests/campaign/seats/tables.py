@@ -5,7 +5,7 @@ from dataclasses import replace
 from powerpatch.campaign.play.fights import StartFight, current_fight, save_fight
 from powerpatch.campaign.seats.player import Player
 from powerpatch.campaign.seats.seat import SEATS
-from powerpatch.campaign.seats.seating import add_seat, seating
+from powerpatch.campaign.seats.seating import add_seat
 from powerpatch.rules.combat.state.fight import Slot
 from powerpatch.rules.encounter import Encounter
 from tests.fights import PISTOL, foe, someone
@@ -59,7 +59,7 @@ class Table:
         return self
 
     def give_turn(self, label):
-        with seating(self.campaign) as records:
+        with self.campaign.write() as records:
             fight = current_fight(records)
             first = fight[label].id
             order = (first, *(c.id for c in fight.combatants if c.id != first))

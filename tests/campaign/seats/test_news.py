@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from powerpatch import command
 from powerpatch.campaign.seats.seat import SEATS
-from powerpatch.campaign.seats.seating import seating
 from powerpatch.rules.settings import Settings
 from powerpatch.web.help.glossary import glossary
 from tests.campaign.seats.tables import Table
@@ -100,7 +99,7 @@ def test_a_players_note_finds_the_gm(table, page):
 
 
 def test_a_request_that_is_turned_down_keeps_what_was_chosen(table, page, server, visit):
-    with seating(table.campaign) as records:
+    with table.campaign.write() as records:
         records.put(SEATS, replace(table.seat("Ann"), asks_first=True), table.ids["Ann"])
     ann = visit(f"{server}/play?key={table.ann.key}", **SMALL_PHONE)
     page.goto("/fight")

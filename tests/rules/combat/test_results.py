@@ -1,5 +1,5 @@
 from powerpatch import command
-from powerpatch.campaign.archive.recap import recap
+from powerpatch.campaign.chronicle.recaps import recap
 from powerpatch.rules.combat.commands.corrections import Correct
 from powerpatch.rules.combat.commands.roster import EndFight, ResumeFight
 from powerpatch.rules.combat.state.harm import Condition

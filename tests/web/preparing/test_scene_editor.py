@@ -10,7 +10,6 @@ from powerpatch.campaign.cast.members import AddCharacters
 from powerpatch.campaign.play.encounters import DeleteEncounter, SaveEncounter, prepared
 from powerpatch.campaign.play.fights import Join, find_fight
 from powerpatch.campaign.play.garage import PARKED, SaveVehicle
-from powerpatch.campaign.seats.seating import seating
 from powerpatch.files.encounters import encounter_yaml, parse_encounter, read_encounter
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.checker import check
@@ -239,7 +238,7 @@ def test_a_wreck_and_an_archived_hero_are_remarked_on_and_do_not_start(campaign,
     editing = Editing(client).press("add-pcs").press("add-chosen", {"adding": "vehicle:Van"})
     editing.save().raise_for_status()
     campaign.perform(ArchiveCharacter(member="Ann"))
-    with seating(campaign) as records:
+    with campaign.write() as records:
         [(van, parked)] = records.all(PARKED).items()
         records.put(PARKED, replace(parked, damage=Damage(Outcome.DESTROYED)), van)
     [id] = saved(campaign)

@@ -1,1 +1,1 @@
-"""Campaigns as whole files: the library, backups, copies and recaps."""
+"""Campaigns as whole files: the library, backups and copies."""

@@ -14,11 +14,10 @@ from weakref import WeakKeyDictionary
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.ids import ids_in
-from powerpatch.campaign.archive.recap import day_of
 from powerpatch.campaign.campaign import Campaign, CampaignReading
 from powerpatch.campaign.cast.members import MEMBERS
 from powerpatch.campaign.chronicle.past_fights import FightsBefore, fight_of
-from powerpatch.campaign.chronicle.scenes import played_scenes
+from powerpatch.campaign.chronicle.scenes import day_of, played_scenes
 from powerpatch.campaign.notes.artwork import PORTRAITS, artwork_of
 from powerpatch.campaign.notes.former_names import former_bearers, mark_of_name
 from powerpatch.campaign.notes.note import NOTES

@@ -1,5 +1,6 @@
 """The scenes that have been played, and where each one's page is."""
 
+from datetime import date, datetime
 from typing import NamedTuple
 
 from powerpatch.campaign.store.log_search import LogSearch
@@ -22,3 +23,7 @@ def played_scenes(records: Records) -> list[PlayedScene]:
 def chronicle_path(address: int | str, for_a_seat: bool = False) -> str:
     """The page of a scene by its id, or of any chapter by its address."""
     return f"{'/play' if for_a_seat else ''}/chronicle/{address}"
+
+
+def day_of(logged_at: str) -> date:
+    return datetime.fromisoformat(logged_at).astimezone().date()

@@ -12,7 +12,6 @@ from powerpatch.campaign.play.fights import find_fight, scene_of
 from powerpatch.campaign.seats.player import Player
 from powerpatch.campaign.seats.proposals import as_allowed, describe, stands
 from powerpatch.campaign.seats.seat import SEATS, PlayerSeat, Proposal, seated_characters
-from powerpatch.campaign.seats.seating import seating
 from powerpatch.campaign.store.records import Records
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.checker import check
@@ -58,7 +57,7 @@ def requested(records: Records, seat_id: str, proposal_id: str, adjust: int = 0)
 
 
 def approve_action(campaign: Campaign, seat_id: str, proposal_id: str, adjust: int = 0) -> None:
-    with seating(campaign) as records:
+    with campaign.write() as records:
         proposal = _proposal(records, seat_id, proposal_id)
         if not stands(proposal, find_fight(records)):
             raise Stale("That request has lapsed, because play has moved on.")
@@ -66,7 +65,7 @@ def approve_action(campaign: Campaign, seat_id: str, proposal_id: str, adjust: i
 
 
 def decline_action(campaign: Campaign, seat_id: str, proposal_id: str, reason: str = "") -> None:
-    with seating(campaign) as records:
+    with campaign.write() as records:
         _proposal(records, seat_id, proposal_id)
         notice = _notice("The GM said no to that action.", reason)
         records.put(
@@ -79,7 +78,7 @@ def approve_hero(campaign: Campaign, seat_id: str, mark: str = "") -> None:
 
     A hero that was sent again replaces its earlier build. `mark` is that of the version shown.
     """
-    with seating(campaign) as records:
+    with campaign.write() as records:
         seat, hero = _waiting_hero(records, seat_id, mark)
         hero = as_it_would_be(records, seat, hero)
         hero = replace(hero, approved=bool(check(hero).problems))
@@ -131,7 +130,7 @@ def earlier_version(records: Records, seat: PlayerSeat) -> str | None:
 
 def decline_hero(campaign: Campaign, seat_id: str, reason: str = "", mark: str = "") -> None:
     """The hero stays with the seat, for its player to change."""
-    with seating(campaign) as records:
+    with campaign.write() as records:
         seat, hero = _waiting_hero(records, seat_id, mark)
         notice = _notice(f"The GM sent {hero.name} back.", reason)
         seat = replace(seat, hero_sent_back=True, hero_note=notice, notice=notice)

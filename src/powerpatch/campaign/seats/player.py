@@ -16,7 +16,6 @@ from powerpatch.campaign.seats.permits import PERMITS, needs_approval, vetted
 from powerpatch.campaign.seats.portraits import PORTRAIT_OFFERS, PortraitOffer
 from powerpatch.campaign.seats.proposals import as_allowed, moment_of
 from powerpatch.campaign.seats.seat import ONLOOKER, SEATS, Forbidden, PlayerSeat, Proposal
-from powerpatch.campaign.seats.seating import seating
 from powerpatch.campaign.seats.sight import Sight
 from powerpatch.campaign.seats.view_cache import ViewCache
 from powerpatch.campaign.store.database import StorageError
@@ -236,7 +235,7 @@ class Player:
     @contextmanager
     def _changing(self) -> Iterator[tuple[Records, Sight]]:
         """The sight is that from before the change."""
-        with _discreetly(), seating(self._campaign) as records:
+        with _discreetly(), self._campaign.write() as records:
             if self._seat(records).watches:
                 raise Forbidden("This screen only watches.")
             yield records, self._unsaved_sight()

@@ -8,7 +8,6 @@ from powerpatch.campaign.campaign import Campaign, Stale
 from powerpatch.campaign.cast.members import MEMBERS
 from powerpatch.campaign.notes.artwork import SetPortrait
 from powerpatch.campaign.seats.seat import SEATS
-from powerpatch.campaign.seats.seating import seating
 from powerpatch.campaign.store.pictures import name_of
 from powerpatch.campaign.store.records import Records, Shelf
 
@@ -52,7 +51,7 @@ def waiting_portraits(records: Records) -> list[WaitingPortrait]:
 
 def answer_portrait(campaign: Campaign, who: str, name: str, approved: bool) -> None:
     """`name` is that of the picture which the GM was shown."""
-    with seating(campaign) as records:
+    with campaign.write() as records:
         waiting = next((one for one in waiting_portraits(records) if one.who == who), None)
         if waiting is None or waiting.name != name:
             raise Stale("The player has since withdrawn or changed that portrait.")

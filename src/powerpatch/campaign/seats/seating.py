@@ -1,8 +1,7 @@
 """Adding, changing and removing seats, and finding the one that a key opens."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from powerpatch.base.errors import Refusal
@@ -32,17 +31,10 @@ def seat_with_key(campaign: Campaign, key: str) -> str | None:
     return next((id for id, seat in seats.items() if same_key(key, seat.key)), None)
 
 
-@contextmanager
-def seating(campaign: Campaign) -> Iterator[Records]:
-    """A transaction for changing seats. Commands given inside it stand or fall with it."""
-    with campaign.database.transaction(write=True) as connection:
-        yield Records(connection, campaign.house_rules)
-
-
 def add_seat(
     campaign: Campaign, name: str, characters: Iterable[str] = (), watches: bool = False
 ) -> str:
-    with seating(campaign) as records:
+    with campaign.write() as records:
         ids = () if watches else _ids(records, characters)
         return records.add(
             SEATS, PlayerSeat(_free_name(records, name), characters=ids, watches=watches)
@@ -63,7 +55,7 @@ def warning_after_undo(campaign: Campaign, undone: Receipt) -> str:
 
 
 def seat_every_hero(campaign: Campaign) -> None:
-    with seating(campaign) as records:
+    with campaign.write() as records:
         for id, name in unseated_heroes(records).items():
             namesakes = (
                 (seat_id, seat)
@@ -79,7 +71,7 @@ def seat_every_hero(campaign: Campaign) -> None:
 
 def ready_seats(campaign: Campaign) -> list[PlayerSeat]:
     """The seats; a campaign that has none yet is given one for each hero."""
-    with seating(campaign) as records:
+    with campaign.write() as records:
         if not records.all(SEATS):
             seat_every_hero(campaign)
         return list(records.all(SEATS).values())
@@ -88,7 +80,7 @@ def ready_seats(campaign: Campaign) -> list[PlayerSeat]:
 def change_seat(
     campaign: Campaign, id: str, name: str, characters: Iterable[str], asks_first: bool
 ) -> None:
-    with seating(campaign) as records:
+    with campaign.write() as records:
         seat = replace(records.get(SEATS, id), name=_free_name(records, name, id), proposal=None)
         if not seat.watches:
             seat = replace(seat, characters=_ids(records, characters), asks_first=asks_first)
@@ -103,7 +95,7 @@ def amend_seat(
     asks_first: bool | None,
 ) -> None:
     """What is left out stays as it is. `plays` gives or takes characters by their ids."""
-    with seating(campaign) as records:
+    with campaign.write() as records:
         seat = records.get(SEATS, id)
         present = (own for own in seat.characters if records.find(MEMBERS, own))
         characters = [
@@ -115,12 +107,12 @@ def amend_seat(
 
 def revoke_key(campaign: Campaign, id: str) -> None:
     """Shut out whoever has the seat's link, and give the seat a new one."""
-    with seating(campaign) as records:
+    with campaign.write() as records:
         records.put(SEATS, replace(records.get(SEATS, id), key=new_key(), proposal=None), id)
 
 
 def remove_seat(campaign: Campaign, id: str) -> None:
-    with seating(campaign) as records:
+    with campaign.write() as records:
         records.put(REMOVED_SEATS, SeatMark(id, records.get(SEATS, id).name), id)
         records.delete(SEATS, id)
 

@@ -7,8 +7,8 @@ from typer import Argument, Option, Typer
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive import backups, library
 from powerpatch.campaign.archive.exports import export_campaign, what_is_left_out
-from powerpatch.campaign.archive.recap import day_of
 from powerpatch.campaign.chronicle.recaps import markdown_recap
+from powerpatch.campaign.chronicle.scenes import day_of
 from powerpatch.cli import options
 from powerpatch.cli.output import remark, show, show_file, show_json, show_table
 from powerpatch.files.text import write_bytes

@@ -11,7 +11,6 @@ from powerpatch.campaign.notes.exporting import LEFT_OUT, export_notes
 from powerpatch.campaign.notes.importing import notes_by_path, read_folder
 from powerpatch.campaign.notes.note import gm_notes, note_id
 from powerpatch.campaign.notes.readings import NoteView, gm_views
-from powerpatch.campaign.notes.uploads import keeping
 from powerpatch.campaign.summaries.notes import NoteSummary
 from powerpatch.cli import options
 from powerpatch.cli.output import remark, show, show_json, show_table
@@ -51,7 +50,7 @@ def add(
 ) -> None:
     """Add a note. Only the GM sees it, unless it is shared."""
     text, picture = _text(text, file), _picture(image)
-    with open_campaign(path, create=bool(path)) as campaign, keeping(campaign, picture) as name:
+    with open_campaign(path, create=bool(path)) as campaign, campaign.keeping(picture) as name:
         seats = tuple(to or ())
         command = SaveNote(
             title=title,
@@ -87,7 +86,7 @@ def edit(
     if image and no_image:
         raise Refusal("Give --image or --no-image, not both.")
     text, picture = _text(text, file), _picture(image)
-    with open_campaign(path) as campaign, keeping(campaign, picture) as name:
+    with open_campaign(path) as campaign, campaign.keeping(picture) as name:
         id, seats = _view(campaign, note).id, tuple(to or ()) if to or share is False else None
         command = SaveNote(
             note=id,

@@ -8,7 +8,6 @@ from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive.library import open_campaign
 from powerpatch.campaign.notes.artwork import SetBackdrop, SetPortrait
 from powerpatch.campaign.notes.readings import picture_path
-from powerpatch.campaign.notes.uploads import keeping
 from powerpatch.cli import options
 from powerpatch.cli.output import show, show_json
 from powerpatch.files.pictures import FULL_SIZE, PORTRAIT_SIZE, read_picture
@@ -55,6 +54,6 @@ def _read(file: Path | None, remove: bool, size: int) -> bytes | None:
 def _hang(
     command: Callable[[str], Command], picture: bytes | None, path: Path | None, as_json: bool
 ) -> None:
-    with open_campaign(path) as campaign, keeping(campaign, picture) as name:
+    with open_campaign(path) as campaign, campaign.keeping(picture) as name:
         told = campaign.perform(command(name or "")).text
     show_json({"text": told, "image": name and picture_path(name)}) if as_json else show(told)

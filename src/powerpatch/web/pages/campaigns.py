@@ -17,7 +17,8 @@ from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive import backups, library
 from powerpatch.campaign.archive.exports import opened_export, what_is_left_out
 from powerpatch.campaign.archive.filenames import SUFFIX, file_name
-from powerpatch.campaign.archive.recap import day_of, title_of
+from powerpatch.campaign.chronicle.recaps import title_of
+from powerpatch.campaign.chronicle.scenes import day_of
 from powerpatch.campaign.store.database import StorageError, explained
 from powerpatch.campaign.store.new_files import draft_beside
 from powerpatch.web.forms import Form

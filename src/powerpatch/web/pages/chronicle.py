@@ -7,10 +7,9 @@ from fastapi import APIRouter, Query, Request, Response
 
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive.filenames import file_name
-from powerpatch.campaign.archive.recap import title_of
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.chronicle.chapters import open_chronicle
-from powerpatch.campaign.chronicle.recaps import markdown_recap
+from powerpatch.campaign.chronicle.recaps import markdown_recap, title_of
 from powerpatch.campaign.chronicle.scenes import chronicle_path
 from powerpatch.campaign.notes.readings import notes_linking_to
 from powerpatch.campaign.seats.player import Player

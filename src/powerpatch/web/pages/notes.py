@@ -20,7 +20,6 @@ from powerpatch.campaign.notes.artwork import (
 from powerpatch.campaign.notes.commands import NOTEBOOK, SaveNote
 from powerpatch.campaign.notes.readers import GmReader, NoteReader
 from powerpatch.campaign.notes.readings import NoteView, gm_views, names_withheld
-from powerpatch.campaign.notes.uploads import keeping
 from powerpatch.campaign.seats.portraits import waiting_portraits
 from powerpatch.campaign.seats.seat import ONLOOKER, SEATS
 from powerpatch.campaign.seats.sight import Sight
@@ -118,7 +117,7 @@ def save(form: Form, campaign: OpenCampaign, picture: UploadFile | None = None) 
     if form.sent("readers") is not None:
         seats = tuple(text for name, text in form.pairs if name == "seats")
         command = replace(command, shared=bool(form.get("shared")), seats=seats)
-    with keeping(campaign, picture_in(picture, FULL_SIZE)) as name:
+    with campaign.keeping(picture_in(picture, FULL_SIZE)) as name:
         image = name or ("" if form.get("no_picture") else None)
         return form.perform(campaign, replace(command, image=image))
 
@@ -141,13 +140,13 @@ def pictures(request: Request, campaign: OpenCampaign) -> Response:
 
 @router.post("/portrait")
 def portrait(form: Form, campaign: OpenCampaign, picture: UploadFile) -> Response:
-    with keeping(campaign, picture_in(picture, PORTRAIT_SIZE)) as name:
+    with campaign.keeping(picture_in(picture, PORTRAIT_SIZE)) as name:
         return form.perform(campaign, SetPortrait(who=form.get("who"), image=_chosen(name)))
 
 
 @router.post("/backdrop")
 def backdrop(form: Form, campaign: OpenCampaign, picture: UploadFile) -> Response:
-    with keeping(campaign, picture_in(picture, FULL_SIZE)) as name:
+    with campaign.keeping(picture_in(picture, FULL_SIZE)) as name:
         return form.perform(campaign, SetBackdrop(scene=form.get("scene"), image=_chosen(name)))
 
 

@@ -9,7 +9,6 @@ from starlette.concurrency import run_in_threadpool
 
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.notes.readings import gm_views, picture_path
-from powerpatch.campaign.notes.uploads import keeping
 from powerpatch.campaign.seats.player import Player
 from powerpatch.campaign.store.pictures import media_type
 from powerpatch.campaign.summaries.notes import NoteSummary
@@ -76,5 +75,5 @@ async def upload_picture(
 
 
 def _kept(campaign: Campaign, data: bytes, size: int) -> Picture:
-    with keeping(campaign, clean_picture(data, "The file", size)) as name:
+    with campaign.keeping(clean_picture(data, "The file", size)) as name:
         return Picture(image=picture_path(name or ""))
