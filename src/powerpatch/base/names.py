@@ -68,6 +68,13 @@ def _how_to_pick(names: list[str], ids: list[str]) -> str:
     return "Rename one of them."
 
 
+@lru_cache(maxsize=1024)
+def unnumbered(label: str) -> str:
+    """`Porter` for `Porter 3`. It goes by the label alone, and so gives no alias away."""
+    name, _, number = label.rpartition(" ")
+    return name if name and number.isdecimal() else label
+
+
 def name_for_a_copy(name: str, taken: Iterable[str]) -> str:
     """The name itself if it is free, or else the first of `NAME (copy)`, `NAME (copy 2)`…"""
     used = set(map(folded, taken))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from powerpatch.base.names import unnumbered
 from powerpatch.dice.contest import Degree, degree_of
 from powerpatch.dice.events import Contested, Event, Rolled
 from powerpatch.narration.events.combat import cause_of
@@ -22,7 +23,6 @@ from powerpatch.rules.scenes.events import CountdownNews, GoalNews, Moved, Tick,
 from powerpatch.rules.scenes.secrets import Aliased
 
 _MOST_NAMED = 6
-_NUMBER_OF_A_COPY = re.compile(r" \d+$")
 # Around the names of those whom a blow puts out.
 _FALLS = {
     Outcome.KNOCKED_OUT: (" knocked out ", ""),
@@ -51,12 +51,13 @@ def paragraph_on(heard: Iterable[Heard], fight: Fight) -> str:
     return str(paragraph)
 
 
-def rolls_in(heard: Iterable[Heard]) -> list[str]:
+def rolls_in(heard: Iterable[Heard], fight: Fight) -> list[str]:
     """A line for each thing that was rolled for, with how everyone did."""
+    on_countdowns = {"a task", *(f"to stop {active.name}" for active in fight.countdowns)}
     tasks: dict[str, dict[str, list[str]]] = {}
     for events, voice in heard:
         for event in events:
-            if isinstance(event, Attempted) and not _is_against_a_countdown(event):
+            if isinstance(event, Attempted) and event.task not in on_countdowns:
                 how = "tied" if event.degree is Degree.TIE else "failed"
                 results = tasks.setdefault(event.task, {"succeeded": [], "tied": [], "failed": []})
                 results["succeeded" if event.degree.won else how].append(voice.name(event.who))
@@ -70,7 +71,7 @@ def rolls_in(heard: Iterable[Heard]) -> list[str]:
 
 def tallied(names: Iterable[str]) -> dict[str, str]:
     """Three or more copies become one, such as `Porter ×4`. Each leads to its first name."""
-    stems = {name: _NUMBER_OF_A_COPY.sub("", name) for name in names}
+    stems = {name: unnumbered(name) for name in names}
     copies = Counter(stems.values())
     found: dict[str, str] = {}
     for name, stem in stems.items():
@@ -125,7 +126,7 @@ class _Paragraph:
         like = self._latest.get((before, after))
         if like and name in like.names:
             return
-        if like and (like is self._sentences[-1] or _NUMBER_OF_A_COPY.search(name)):
+        if like and (like is self._sentences[-1] or unnumbered(name) != name):
             like.names.append(name)
             return
         self._latest[before, after] = _Sentence(before, [name], after)
@@ -178,8 +179,7 @@ class _Paragraph:
                 for brought in event.bringing:
                     self._add(f"{voice.name(event.who)} brought ", voice.name(brought), f" to {to}")
             case CountdownNews(Tick.STOPPED, name):
-                workers = (e for e in along_with if isinstance(e, Attempted))
-                if worker := next(filter(_is_against_a_countdown, workers), None):
+                if worker := next((e for e in along_with if isinstance(e, Attempted)), None):
                     self._add(f"{voice.name(worker.who)} stopped ", f"“{name}”", " in time")
                 else:
                     self._add("", f"“{name}”", " was stopped in time")
@@ -197,7 +197,7 @@ class _Paragraph:
         match event:
             case Aliased(alias="") if event.was != voice.name(event.who):
                 self._add(f"{event.was} turned out to be ", voice.name(event.who))
-            case Happened(Happening.AID_WORKED) if _stabilizes(along_with, event.other):
+            case Happened(Happening.AID_WORKED) if Did(Deed.STABILIZED, event.other) in along_with:
                 self._add(f"{voice.name(event.who)} saved ", voice.name(event.other), " from dying")
             case Happened(Happening.RESURRECTED):
                 who, other = voice.name(event.who), voice.name(event.other)
@@ -210,14 +210,6 @@ class _Paragraph:
     @property
     def _destinations(self) -> set[str]:
         return {active.goal.to for active in self._fight.goals}
-
-
-def _is_against_a_countdown(attempt: Attempted) -> bool:
-    return attempt.task == "a task" or attempt.task.startswith("to stop ")
-
-
-def _stabilizes(events: Sequence[Event], who: str) -> bool:
-    return Did(Deed.STABILIZED, who) in events
 
 
 def _rescues(events: Sequence[Event], double_at: int) -> set[int]:

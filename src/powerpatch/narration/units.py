@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from powerpatch.base.names import unnumbered
 from powerpatch.rules import duration
 
 _UNITS = (
@@ -23,6 +24,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     """Such as `Ann, Bo and Cy`."""
     *most, final = words
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def several(label: str, number: int) -> str:
+    """Copies as one, such as `Porter ×4`, from the label of any of them."""
+    return f"{unnumbered(label)} ×{number}" if number > 1 else label
 
 
 def signed(number: int) -> str:

@@ -1,9 +1,9 @@
 """Who is listening, and so what people are called and how much is said of them."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from powerpatch.base.names import unnumbered
 from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.structures import Structure
@@ -32,8 +32,7 @@ def alias_of(combatant: Combatant) -> str:
 
 def numbered_like(alias: str, label: str) -> str:
     """Copies keep their numbers under an alias, so that GM and players mean the same one."""
-    number = re.search(r" \d+$", label) if alias else None
-    return alias + number[0] if number else alias
+    return alias and alias + label.removeprefix(unnumbered(label))
 
 
 class Voice:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from powerpatch.base.names import folded
+from powerpatch.base.names import folded, unnumbered
 from powerpatch.base.references import PersonName, TraitName, renamed
 from powerpatch.rules.characters.character import Character, Power, StuntPower
 from powerpatch.rules.characters.derive import derive_sheet
@@ -94,9 +94,8 @@ def with_name(one: Combatant, name: str) -> Combatant:
     """A copy keeps its number, and a label that the GM gave stays."""
     if one.sheet.name == name:
         return one
-    number = one.label.removeprefix(one.sheet.name)
-    follows = number != one.label and (not number or number.strip().isdecimal())
-    label = name + number if follows else one.label
+    follows = one.sheet.name in (one.label, unnumbered(one.label))
+    label = name + one.label.removeprefix(one.sheet.name) if follows else one.label
     return replace(one, label=label, sheet=replace(one.sheet, name=name))
 
 

@@ -130,3 +130,12 @@ def test_an_old_campaign_gets_its_chronicle_from_its_log(name, tmp_path):
         assert scenes and all(one.result and one.sides for one in scenes)
         assert any(one.paragraph or one.handouts for one in scenes)
         assert f"## {scenes[0].title}" in markdown_recap(campaign, False)
+
+
+def test_a_roll_to_stop_something_is_listed_unless_that_is_a_countdown(gm, campaign):
+    timed = {"name": "Bomb", "turns": 3, "stopped_by": {"task": "wits", "successes": 2}}
+    gm("start-fight", encounter=scene("Heist", GILT))
+    gm("set-countdown", countdown=timed)
+    gm("work-on", "6, 1", actor="Gilt", free=True)
+    gm("task", "6, 1", actor="Gilt", free=True, using="wits", what="to stop the bleeding")
+    assert chapters(campaign)[-1].rolls == ["To stop the bleeding: Gilt succeeded."]

@@ -8,7 +8,8 @@ what a seat is given about a stranger. An open book keeps none.
 STATE = {
     "Fight": "name settings !house_rules ~combatants turn #order #queue #slots ~grips !joined "
     "!numbered ended ~chases ~decided ~map !arrivals ~countdowns ~goals !awaited !text turn_closed "
-    "~terrain ~one_sided !last_result",
+    "~terrain ~one_sided !last_result ~loose",
+    "LooseWeapon": "~name ~zone",
     "ActiveTerrain": "~name zone terrain #source !level !lethal !tags !last_turn !kept_up",
     "Terrain": "dark cover hazard tags",
     "Slot": "total actions begun attacked moved !exposed",

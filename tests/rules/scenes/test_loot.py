@@ -1,8 +1,12 @@
 """Portable objects (S8), and bringing things and people along (Z3, S4)."""
 
+from dataclasses import replace
+
 import pytest
 
 from powerpatch import Refusal
+from powerpatch.campaign.seats.visible_fight import fight_seen_by
+from powerpatch.rules.combat.commands.disarming import weapons_at_hand
 from tests.rules.scenery import do, knock_out, lined_up, one, power, said, scene, thing
 
 EGG = thing("Egg", "Vault", portable=True)
@@ -104,3 +108,51 @@ def test_a_goal_to_bring_what_cannot_be_is_refused(goal, cause):
             zones=["Van", "Vault"],
             goals=goals,
         )
+
+
+def struggle_for_the_egg():
+    return do(as_thief(heist(), "take", loot="Egg"), "disarm", "4, 3", target="Thief")
+
+
+def test_a_struggle_ends_when_its_prize_is_removed_or_put_down():
+    assert not do(struggle_for_the_egg(), "remove", who="Egg").grips
+    assert not as_thief(struggle_for_the_egg(), "put-down", loot="Egg").grips
+
+
+def test_a_struggle_goes_on_when_its_prize_is_renamed():
+    fight = do(struggle_for_the_egg(), "correct", who="Egg", label="Fake")
+    won = do(fight, "struggle", "6, 1", actor="Ann", free=True)
+    assert won["Fake"].held_by == fight["Ann"].id
+
+
+def disarmed_in_the_vault():
+    heroes = [one("Ann", zone="Vault"), one("Bo", zone="Van", role="pc")]
+    thief = one("Thief", zone="Vault", attacks=[{"name": "Knife", "damage": 2}])
+    fight = scene(heroes, [thief], zones=["Van", {"name": "Vault", "walls": 5}])
+    return do(do(fight, "disarm", "6, 1", target="Thief"), "place", targets=["Thief"], to="Van")
+
+
+def test_a_weapon_lies_where_it_fell_wherever_its_owner_goes():
+    fight = disarmed_in_the_vault()
+    with pytest.raises(Refusal, match="Knife lies in another zone"):
+        as_thief(fight, "pick-up", weapon="Knife")
+    assert not as_thief(fight, "pick-up", weapon="Knife", anyway=True)["Thief"].dropped
+    taken = do(fight, "pick-up", actor="Ann", free=True, weapon="Knife")
+    assert ([weapon.name for weapon in taken["Ann"].seized], taken.loose) == (["Knife"], ())
+
+
+def test_a_fallen_weapon_follows_its_zones_new_name():
+    fight = do(disarmed_in_the_vault(), "set-zone", replaces="Vault", zone={"name": "Cellar"})
+    assert weapons_at_hand(fight, fight["Ann"]) == ["Knife"]
+
+
+def test_a_player_is_not_offered_a_weapon_that_fell_out_of_sight_nor_told_where():
+    fight = disarmed_in_the_vault()
+    seen = fight_seen_by([fight["Bo"].id], fight)
+    assert weapons_at_hand(seen, seen["Bo"]) == []
+    assert [weapon.zone for weapon in seen.loose] == ["out of sight"]
+
+
+def test_a_weapon_that_fell_before_its_place_was_kept_is_within_anyones_reach():
+    fight = replace(disarmed_in_the_vault(), loose=())
+    assert not as_thief(fight, "pick-up", weapon="Knife")["Thief"].dropped

@@ -222,6 +222,7 @@ class Chronicle:
             told = [passage.entry for passage in passages if passage.heard.events]
             first = scene or (told[0] if told else passages[0].entry)
             heard = [passage.heard for passage in passages]
+            stage = fight if scene and fight else Fight("")
             chapter = Chapter(
                 address,
                 scene.name if scene else "Between scenes" if number else "Before the first scene",
@@ -229,8 +230,8 @@ class Chronicle:
                 self._clock_before(first.id),
                 day_of(first.at),
                 day_of((told[-1] if told else first).at),
-                paragraph_on(heard, fight if scene and fight else Fight("")),
-                rolls_in(heard),
+                paragraph_on(heard, stage),
+                rolls_in(heard, stage),
                 _handouts(passages),
                 any(events for events, _ in heard),
             )

@@ -33,15 +33,7 @@ def remark_on_missing_clues(records: Records, fight: Fight, table: Table) -> Non
 
 
 def _earned(fight: Fight) -> Counter[str]:
-    goals = [active.goal for active in fight.goals if active.met]
-    if (
-        fight.decided
-        and fight.decided.goal
-        and fight.decided.goal.hold_out
-        and fight.decided.winner
-    ):
-        goals.append(fight.decided.goal)
-    return Counter(goal.note for goal in goals if goal.note)
+    return Counter(a.goal.note for a in fight.goals if a.goal.note and fight.has_achieved(a))
 
 
 def _note_called(records: Records, title: str, table: Table) -> str:

@@ -85,6 +85,11 @@ def fight_seen_by(own: Collection[str], fight: Fight, thralls: Collection[str] =
         terrain=tuple(
             _terrain(laid, laid.source in ours) for laid in fight.terrain if laid.zone in seen
         ),
+        loose=tuple(
+            weapon if weapon.zone in seen else replace(weapon, zone="out of sight")
+            for weapon in fight.loose
+            if any(weapon.name in one.dropped for one in there.values())
+        ),
     )
 
 

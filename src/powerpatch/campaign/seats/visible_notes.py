@@ -1,11 +1,10 @@
 """The notes that a seat may read, and all that their links may lead it to."""
 
-import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from urllib.parse import urlencode
 
-from powerpatch.base.names import folded
+from powerpatch.base.names import folded, unnumbered
 from powerpatch.campaign.cast.members import MEMBERS
 from powerpatch.campaign.notes.note import NOTES, Note
 from powerpatch.campaign.notes.past import known_past
@@ -15,8 +14,6 @@ from powerpatch.campaign.seats.seat import SEATS, PlayerSeat, SeatMark, played_f
 from powerpatch.campaign.store.records import Records
 from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.combat.state.fight import Fight
-
-_NUMBER_OF_A_COPY = re.compile(r" \d+$")
 
 
 class SeatReader(NoteReader):
@@ -67,7 +64,7 @@ class SeatReader(NoteReader):
         names += [own.character.name for own in played_from(self.records, self._seat).values()]
         labels = [one.label for one in self._seen.combatants] if self._seen else []
         for label in (*labels, *known_past(self.records).names):
-            names += [label, _NUMBER_OF_A_COPY.sub("", label)]
+            names += [label, unnumbered(label)]
         return {folded(name): name for name in names}
 
     def _may_read(self, note: Note) -> bool:

@@ -1,10 +1,9 @@
 """The map, countdowns, goals and the result, as far as the players know them (Z9, S3, S4)."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from powerpatch.base.names import folded
+from powerpatch.base.names import folded, unnumbered
 from powerpatch.campaign.seats.visible_combatants import public_name
 from powerpatch.narration.events.scenes import UNKNOWN_THREAT
 from powerpatch.rules.combat.state.combatant import Combatant
@@ -122,7 +121,7 @@ def _goal(active: ActiveGoal, secrets: SceneSecrets, there: InSight) -> Goal | N
 def _called(typed: str, ids: Sequence[str], there: InSight) -> str:
     """The GM's name for some people if the players know one by it, or else the players' own."""
     labels = [there[who].label for who in _among(ids, there)]
-    names = [re.sub(r" \d+$", "", label) for label in labels]
+    names = list(map(unnumbered, labels))
     if folded(typed) in map(folded, (*labels, *names)):
         return typed
     return names[0] if len(labels) > 1 else "".join(labels)

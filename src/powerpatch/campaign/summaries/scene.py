@@ -7,7 +7,7 @@ from pydantic import Field
 
 from powerpatch.campaign.summaries.results import Summary
 from powerpatch.narration.events.scenes import aim_of
-from powerpatch.narration.scenes.objectives import goal_progress, is_won
+from powerpatch.narration.scenes.objectives import goal_progress
 from powerpatch.rules.combat.state.fight import Arrival, Fight
 from powerpatch.rules.powers.terrain import ActiveTerrain, Terrain
 from powerpatch.rules.scenes.countdowns import ActiveCountdown, Countdown, Ticking
@@ -88,7 +88,7 @@ class GoalSummary(Goal):
         return cls(
             **_fields(active.goal),
             aim=aim_of(active.goal),
-            met=is_won(fight, active),
+            met=fight.has_achieved(active),
             failed=active.failed,
             done=progress.done,
             needed=progress.needed,

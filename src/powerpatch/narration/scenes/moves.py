@@ -12,7 +12,7 @@ from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.placing import loot_of
 from powerpatch.rules.combat.state.structures import is_loot
 from powerpatch.rules.combat.turns.loot import loot_at_hand
-from powerpatch.rules.combat.turns.travel import can_be_brought, can_be_carried, places_of
+from powerpatch.rules.combat.turns.travel import NoWay, can_be_brought, can_be_carried, places_of
 
 
 class Cost(NamedTuple):
@@ -65,8 +65,7 @@ def _cost(fight: Fight, actor: Combatant, move: Move) -> Cost:
     try:
         route = move.route(fight, actor)
     except Refusal as refusal:
-        is_shut = move.to and not fight.map.way(mover(fight, actor.id).zone, move.to)
-        return Cost(None, "no way" if is_shut else "too far", str(refusal))
+        return Cost(None, "no way" if isinstance(refusal, NoWay) else "too far", str(refusal))
     actions = route.actions and route.actions_left + 1
     text = count(actions, "more action" if route.spent else "action") if actions else "free"
     if not route.onward:

@@ -60,12 +60,6 @@ def countdown_terms(fight: Fight, active: ActiveCountdown) -> list[str]:
     return terms
 
 
-def is_won(fight: Fight, active: ActiveGoal) -> bool:
-    """Holding out is never `met`: it decides the fight as a turn ends."""
-    result = fight.decided
-    return active.met or bool(result and result.winner and result.goal == active.goal)
-
-
 def goal_progress(fight: Fight, active: ActiveGoal) -> Progress:
     """In turns held out, in successes, or in those whom it names."""
     goal = active.goal
@@ -73,7 +67,7 @@ def goal_progress(fight: Fight, active: ActiveGoal) -> Progress:
     if goal.task:
         done, needed = active.successes, goal.task.successes
     needed = goal.hold_out or needed
-    if is_won(fight, active):
+    if fight.has_achieved(active):
         return Progress(needed, needed, "met", is_over=True)
     if active.failed:
         return Progress(min(done, needed), needed, "failed", is_over=True, has_failed=True)

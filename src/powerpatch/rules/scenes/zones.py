@@ -11,6 +11,7 @@ from powerpatch.base.errors import Refusal
 from powerpatch.base.limits import MAX_OPENINGS, MAX_ZONES
 from powerpatch.base.names import check_name, find_named, folded
 from powerpatch.base.references import ZoneName
+from powerpatch.base.values import swapped
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.powers.tags import Tags, check_tags
 from powerpatch.rules.scenes.grid import cells_of
@@ -208,10 +209,8 @@ class Map:
 
     def with_opening(self, old: Opening | None, new: Opening | None) -> "Map":
         """With one opening added, changed or removed."""
-        openings = [new if opening == old else opening for opening in self.openings]
-        if old not in self.openings:
-            openings.append(new)
-        return replace(self, openings=tuple(filter(None, openings)))
+        listed = next((opening for opening in self.openings if opening == old), None)
+        return replace(self, openings=tuple(filter(None, swapped(self.openings, listed, new))))
 
     def only(self, zones: Iterable[Zone]) -> "Map":
         """With these zones, and whatever lies between those of them that it has."""

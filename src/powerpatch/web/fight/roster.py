@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
+from powerpatch.base.names import unnumbered
 from powerpatch.campaign.notes.artwork import Artwork
 from powerpatch.campaign.summaries.fight import has_a_place_in_the_order
 from powerpatch.narration.roster import Chip
+from powerpatch.narration.units import several
 from powerpatch.rules.combat.state.combatant import Combatant, Standing
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.harm import Condition
-from powerpatch.web.fight.copies import several, shared_name
 from powerpatch.web.map.tokens import side_classes
 
 
@@ -33,8 +34,8 @@ class Roster(NamedTuple):
     @property
     def who_fell(self) -> str:
         labels = [label for row in self.fallen for _, label in row.people]
-        examples = {shared_name(label): label for label in labels}
-        numbers = Counter(map(shared_name, labels))
+        examples = {unnumbered(label): label for label in labels}
+        numbers = Counter(map(unnumbered, labels))
         return ", ".join(several(label, numbers[name]) for name, label in examples.items())
 
 
@@ -56,7 +57,7 @@ def roster_of(
     alike: dict[_Likeness, list[Combatant]] = {}
     for one in lineup:
         likeness = _Likeness(
-            (one.id,) if one is acting else shared_name(one.label),
+            (one.id,) if one is acting else unnumbered(one.label),
             one.side,
             "" if one.standing is Standing.FLED else one.zone,
             one.is_fighting,

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from powerpatch.base.cache_keys import cache_by_identity
+from powerpatch.base.names import unnumbered
 from powerpatch.campaign.notes.artwork import Artwork
 from powerpatch.narration.looks import looks_of
+from powerpatch.narration.units import several
 from powerpatch.rules.combat.attacks.reach import mover
 from powerpatch.rules.combat.state.combatant import Combatant, Standing, is_neutral
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.structures import is_loot
 from powerpatch.rules.combat.state.track import Carrier
-from powerpatch.web.fight.copies import several, shared_name
 
 _CROWD = 10  # in one zone, past which tokens shrink and lose their captions
 _STACK = 4  # so many copies who look alike share a token
@@ -78,7 +79,7 @@ def occupants_by_zone(fight: Fight, art: Artwork) -> defaultdict[str, Occupants]
 
 def _likeness(one: Combatant, token: Token) -> object:
     effects = tuple(active.effect.name for active in one.status.effects)
-    return shared_name(one.label), one.zone, token.classes, token.note, token.portrait, effects
+    return unnumbered(one.label), one.zone, token.classes, token.note, token.portrait, effects
 
 
 def _stacked(tokens: list[Token]) -> list[Token]:

@@ -12,7 +12,7 @@ from powerpatch.rules.combat.attacks.reach import overruled_or_refused, zone_out
 from powerpatch.rules.combat.events import Deed, Did, EffectBegan
 from powerpatch.rules.combat.state.combatant import Combatant, Copy
 from powerpatch.rules.combat.state.fight import Fight
-from powerpatch.rules.combat.state.placing import check_not_in_other_hands, place
+from powerpatch.rules.combat.state.placing import in_other_hands, place
 from powerpatch.rules.combat.state.ratings import rating_of
 from powerpatch.rules.combat.state.structures import check_on_the_roster, is_loot
 from powerpatch.rules.combat.state.track import Carrier
@@ -126,7 +126,8 @@ def _check_can_move(
     zone = fight.map.spelled(declared.zone)
     if not (target.track.is_person or is_loot(target) or isinstance(target.track, Carrier)):
         raise Refusal(f"{target.label} is not portable, so {power.name} cannot move it.")
-    check_not_in_other_hands(target, user)
+    if why := in_other_hands(target, user):
+        raise Refusal(why)
     if (ride := fight.ride_of(target)) and ride.owner.id != target.id:
         raise Refusal(f"{target.label} is aboard {ride.owner.label}. Move the vehicle instead.")
     if zone == target.zone:

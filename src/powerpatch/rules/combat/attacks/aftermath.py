@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from powerpatch.dice.table import Table
 from powerpatch.rules.characters.character import Power
+from powerpatch.rules.combat.attacks.options import weapons_in_hand
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.state.combatant import Combatant, Standing
 from powerpatch.rules.combat.state.fight import Fight, Grip
+from powerpatch.rules.combat.state.placing import loot_of
 from powerpatch.rules.powers.effects import ActiveEffect, Grant, Lasts
 from powerpatch.rules.powers.events import CopyLost, TerrainEnded
 from powerpatch.rules.powers.terrain import ActiveTerrain
@@ -120,11 +122,19 @@ def release_the_fallen(fight: Fight, table: Table) -> Fight:
     def is_broken(grip: Grip) -> bool:
         if is_gone(grip.holder) or grip.held not in fight:
             return True
-        return not fight[grip.held].is_up or fight[grip.held].standing is Standing.FLED
+        held = fight[grip.held]
+        if grip.weapon and grip.weapon not in _in_the_hands_of(fight, held):
+            return True
+        return not held.is_up or held.standing is Standing.FLED
 
     if any(map(is_broken, fight.grips)):
         fight = fight.with_fields(grips=tuple(grip for grip in fight.grips if not is_broken(grip)))
     return _realigned(_unbound(stop_keeping_up(fight, is_gone, table), table), table)
+
+
+def _in_the_hands_of(fight: Fight, one: Combatant) -> list[str]:
+    weapons = (weapon.name for weapon in weapons_in_hand(one))
+    return [*weapons, *(loot.label for loot in loot_of(fight, one.id))]
 
 
 def _unbound(fight: Fight, table: Table) -> Fight:

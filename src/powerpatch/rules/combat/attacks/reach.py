@@ -108,9 +108,9 @@ def range_penalty(actor: Combatant, option: AttackOption, span: Span) -> tuple[M
     return (Modifier("long range", -min(beyond, _STRETCH)),) if beyond > 0 else ()
 
 
-def overruled_or_refused(why: str, anyway: bool) -> None:
+def overruled_or_refused(why: str, anyway: bool, refusal: type[Refusal] = Refusal) -> None:
     if why and not anyway:
-        raise Refusal(f"{why} {_OVERRULE}")
+        raise refusal(f"{why} {_OVERRULE}")
 
 
 def check_contact(fight: Fight, actor: Combatant, target: Combatant, anyway: bool) -> None:

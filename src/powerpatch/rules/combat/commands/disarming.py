@@ -1,5 +1,6 @@
 """Disarming, and the struggle for a weapon or for loot."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from powerpatch.base.errors import Refusal
@@ -13,11 +14,12 @@ from powerpatch.rules.combat.attacks.blows import suffer
 from powerpatch.rules.combat.attacks.contests import Contender, contend
 from powerpatch.rules.combat.attacks.options import find_weapon
 from powerpatch.rules.combat.attacks.planning import plan_damage
+from powerpatch.rules.combat.attacks.reach import overruled_or_refused
 from powerpatch.rules.combat.commands.grappling import Grab
 from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.state.body import out_of_turn
 from powerpatch.rules.combat.state.combatant import Combatant
-from powerpatch.rules.combat.state.fight import Fight, Grip
+from powerpatch.rules.combat.state.fight import Fight, Grip, LooseWeapon
 from powerpatch.rules.combat.state.placing import loot_of
 from powerpatch.rules.combat.state.ratings import pool_of
 from powerpatch.rules.combat.turns.action import Action
@@ -72,8 +74,9 @@ class Struggle(Action):
         if not isinstance(weapon, Weapon):
             return fight.with_combatants(replace(weapon, held_by=winner))
         if winner == grip.holder:
-            fight = knock_away(fight, fight[loser], weapon.name)
-            fight = fight.with_combatants(_holding(fight[winner], weapon))
+            fight = fight.with_combatants(
+                _without(fight[loser], weapon), _holding(fight[winner], weapon)
+            )
         if degree in (Degree.CRITICAL, Degree.CRITICAL_FAILURE):
             shot = plan_damage(fight, fight[loser], Pool(weapon.damage, weapon.name))
             shot = replace(shot, lethal=weapon.lethal, attacker=fight[winner].purse)
@@ -83,15 +86,21 @@ class Struggle(Action):
 
 @dataclass(frozen=True, kw_only=True)
 class PickUp(Action):
-    """Pick up a weapon that was knocked from someone's hand."""
+    """Pick up a weapon that was knocked from someone's hand, in the zone where it fell."""
 
     weapon: str
 
     def act(self, fight: Fight, actor: Combatant, table: Table) -> Fight:
-        loose = {weapon.name: weapon for weapon in loose_weapons(fight)}
-        weapon = find_named(loose.values(), lambda w: w.name, self.weapon, "loose weapon called")
+        loose = {weapon.name: weapon for weapon in _loose_weapons(fight)}
+        weapon = loose[find_named(loose, str, self.weapon, "loose weapon called")]
+        if weapon.name not in weapons_at_hand(fight, actor):
+            why = f"{weapon.name} lies in another zone, out of {actor.label}’s reach."
+            overruled_or_refused(why, self.anyway)
         table.note(Did(Deed.PICKED_UP, actor.id, thing=weapon.name))
-        return fight.with_combatants(_holding(actor, weapon))
+        fallen = (one for one in fight.loose if one.name == weapon.name)
+        nearest = min(fallen, key=lambda one: one.zone != actor.zone, default=None)
+        left = tuple(one for one in fight.loose if one is not nearest)
+        return replace(fight.with_combatants(_holding(actor, weapon)), loose=left)
 
 
 def _in_hand(fight: Fight, owner: Combatant, name: str) -> Weapon | Combatant:
@@ -109,7 +118,13 @@ def struggle_of(fight: Fight, who: str) -> Grip | None:
     return next((g for g in fight.grips if g.weapon and who in (g.holder, g.held)), None)
 
 
-def loose_weapons(fight: Fight) -> list[Weapon]:
+def weapons_at_hand(fight: Fight, actor: Combatant) -> list[str]:
+    """The loose ones, except those that are known to lie in another zone."""
+    away = Counter(one.name for one in fight.loose if one.zone not in ("", actor.zone))
+    return list(Counter(weapon.name for weapon in _loose_weapons(fight)) - away)
+
+
+def _loose_weapons(fight: Fight) -> list[Weapon]:
     """Those that left their owners' hands and are in nobody else's."""
     loose = [w for c in fight.combatants for w in c.sheet.weapons if w.name in c.dropped]
     for weapon in (weapon for c in fight.combatants for weapon in c.seized):
@@ -122,14 +137,16 @@ def knock_away(fight: Fight, owner: Combatant, name: str) -> Fight:
     weapon = _in_hand(fight, owner, name)
     if not isinstance(weapon, Weapon):
         return let_go(fight, weapon.id)
-    if weapon in owner.seized:
-        seized = list(owner.seized)
-        seized.remove(weapon)
-        owner = replace(owner, seized=tuple(seized))
-    else:
-        owner = replace(owner, dropped=(*owner.dropped, weapon.name))
-    grips = tuple(g for g in fight.grips if (g.held, g.weapon) != (owner.id, weapon.name))
-    return replace(fight.with_combatants(owner), grips=grips)
+    loose = (*fight.loose, LooseWeapon(weapon.name, owner.zone))
+    return replace(fight.with_combatants(_without(owner, weapon)), loose=loose)
+
+
+def _without(owner: Combatant, weapon: Weapon) -> Combatant:
+    if weapon not in owner.seized:
+        return replace(owner, dropped=(*owner.dropped, weapon.name))
+    seized = list(owner.seized)
+    seized.remove(weapon)
+    return replace(owner, seized=tuple(seized))
 
 
 def _holding(combatant: Combatant, weapon: Weapon) -> Combatant:

@@ -19,7 +19,7 @@ from powerpatch.rules.combat.events import Deed, Did, Hurled
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, FightCommand
 from powerpatch.rules.combat.state.harm import Condition
-from powerpatch.rules.combat.state.placing import check_not_in_other_hands, place
+from powerpatch.rules.combat.state.placing import in_other_hands, place
 from powerpatch.rules.combat.state.ratings import find_trait, rating_of
 from powerpatch.rules.combat.state.structures import check_on_the_roster, is_loot, zones_of
 from powerpatch.rules.combat.state.track import Carrier
@@ -171,7 +171,8 @@ class Toss(Action):
         if actor.id in parties:
             raise Refusal(f"{actor.label} can only toss someone else, at someone else.")
         check_on_the_roster(thrown)
-        check_not_in_other_hands(thrown, actor)
+        if why := in_other_hands(thrown, actor):
+            raise Refusal(why)
         _check_unhindered(self, fight, actor, parties)
         fight = self.lay_hands_on(fight, actor, thrown.id, table)
         actor = fight[actor.id]

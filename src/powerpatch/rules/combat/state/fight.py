@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from powerpatch.base.errors import Refusal
 from powerpatch.base.ids import CombatantId
 from powerpatch.base.names import find_named
-from powerpatch.base.references import CountdownName
+from powerpatch.base.references import CountdownName, PersonName, TraitName, ZoneName
 from powerpatch.base.values import derived, evolve
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
@@ -53,7 +53,15 @@ class Grip:
     strangling: bool = False
     garrote: bool = False
     damage: int | None = None  # a PL below the holder's Strength, to squeeze gently
-    weapon: str = ""
+    weapon: PersonName = ""  # a weapon's name, or the label of loot
+
+
+@dataclass(frozen=True)
+class LooseWeapon:
+    """Where a weapon fell, when it was knocked from a hand."""
+
+    name: TraitName
+    zone: ZoneName
 
 
 @dataclass(frozen=True)
@@ -110,6 +118,7 @@ class Fight:
     terrain: tuple[ActiveTerrain, ...] = ()  # what powers have laid over the map (P14)
     one_sided: bool = False  # no two sides have had fighters yet (S7)
     last_result: Result | None = None  # it stands at the end, unless the fighting starts again
+    loose: tuple[LooseWeapon, ...] = ()
 
     @derived
     def _by_id(self) -> dict[str, Combatant]:
@@ -258,6 +267,11 @@ class Fight:
         result = self.result
         return result.winner or None if result else None
 
+    def has_achieved(self, active: ActiveGoal) -> bool:
+        """Holding out is never `met`: it decides the fight as a turn ends."""
+        result = self.decided
+        return active.met or bool(result and result.winner and result.goal == active.goal)
+
     @property
     def is_over(self) -> bool:
         return self.result is not None
@@ -285,6 +299,10 @@ class Fight:
         """What holds a combatant: someone's grip, or the PL of an effect."""
         snare = combatant.snare
         return self.holding(combatant.id) or (snare.level if snare else None)
+
+    def is_at_large(self, one: Combatant) -> bool:
+        """Whether it is fighting, and free to run or to carry something."""
+        return one.is_fighting and not one.is_helpless and not self.hold_on(one)
 
     def with_fields(self, **fields: Any) -> "Fight":
         return evolve(self, **fields)

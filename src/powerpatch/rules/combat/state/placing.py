@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from powerpatch.base.errors import Refusal
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.track import Carrier
@@ -31,9 +30,11 @@ def bearer_of(fight: Fight, one: Combatant) -> Combatant:
     return fight[one.held_by] if one.held_by and one.held_by in fight else one
 
 
-def check_not_in_other_hands(thing: Combatant, taker: Combatant) -> None:
-    if thing.held_by not in ("", taker.id):
-        raise Refusal(f"{thing.label} is in other hands, until it is put down or knocked away.")
+def in_other_hands(thing: Combatant, taker: Combatant) -> str:
+    """Why loot cannot be taken or moved, if that is why (S8)."""
+    if thing.held_by in ("", taker.id):
+        return ""
+    return f"{thing.label} is in other hands, until it is put down or knocked away."
 
 
 def is_held(one: Combatant) -> bool:

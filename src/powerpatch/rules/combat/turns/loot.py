@@ -8,7 +8,7 @@ from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.state.combatant import Combatant, Standing
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.harm import Condition
-from powerpatch.rules.combat.state.placing import is_held
+from powerpatch.rules.combat.state.placing import in_other_hands, is_held
 from powerpatch.rules.combat.state.structures import is_loot
 
 
@@ -23,9 +23,9 @@ def why_not_taken(fight: Fight, actor: Combatant, thing: Combatant) -> str:
         return f"{thing.label} is gone."
     if thing.held_by == actor.id:
         return f"{actor.label} already has {thing.label}."
-    if thing.held_by:
-        return f"{thing.label} is in other hands, until it is put down or knocked from them."
-    if not actor.track.is_person or not _can_hold(fight, actor):
+    if why := in_other_hands(thing, actor):
+        return why
+    if not actor.track.is_person or not fight.is_at_large(actor):
         return f"{actor.label} is in no position to pick anything up."
     return out_of_contact(actor, thing, span_between(fight, actor, thing))
 
@@ -37,10 +37,7 @@ def hand_to(fight: Fight, thing: str, holder: str, table: Table) -> Fight:
 
 
 def let_go(fight: Fight, thing: str) -> Fight:
-    """Which also ends any struggle for it."""
-    loot = fight[thing]
-    grips = tuple(g for g in fight.grips if (g.held, g.weapon) != (loot.held_by, loot.label))
-    return replace(fight.with_combatants(replace(loot, held_by="", aloft=False)), grips=grips)
+    return fight.with_combatants(replace(fight[thing], held_by="", aloft=False))
 
 
 def keep_loot_with_holders(fight: Fight, table: Table) -> Fight:
@@ -52,7 +49,7 @@ def keep_loot_with_holders(fight: Fight, table: Table) -> Fight:
             or (holder := fight[loot.held_by]).zone != loot.zone
         ):
             fight = let_go(fight, loot.id)
-        elif holder.standing is not Standing.FLED and not _can_hold(fight, holder):
+        elif holder.standing is not Standing.FLED and not fight.is_at_large(holder):
             table.note(Did(Deed.DROPPED, holder.id, loot.id))
             fight = let_go(fight, loot.id)
         else:
@@ -60,7 +57,3 @@ def keep_loot_with_holders(fight: Fight, table: Table) -> Fight:
             now = replace(now, standing=holder.standing, escaped=holder.escaped)
             fight = fight if now == loot else fight.with_combatants(now)
     return fight
-
-
-def _can_hold(fight: Fight, one: Combatant) -> bool:
-    return one.is_fighting and not one.is_helpless and not fight.hold_on(one)

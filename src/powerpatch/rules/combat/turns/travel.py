@@ -22,6 +22,10 @@ _ACTIONS_BEYOND_SPEED = (1, 3, 10)  # for a distance equal to one's Speed PL, on
 _TOO_FAR = 1_000  # as the cost of a step: more than any whole way
 
 
+class NoWay(Refusal):
+    """Walls, and not distance, keep someone from a zone."""
+
+
 class Route(NamedTuple):
     """A move as it would be made now."""
 
@@ -52,12 +56,18 @@ def plan_route(
     """With no `to` and no `aloft`, the trip that the actor is on."""
     traveller, trip = _traveller(fight, actor), actor.trip
     to = fight.map.spelled(to) or (trip.to if trip and aloft is None else traveller.zone)
-    if not bringing and trip and trip.to in (to, *fight.map.way(traveller.zone, to)[:1]):
+    walk = _walk(fight, traveller, to)
+    if not bringing and trip and trip.to in (to, *walk[:1]):
         bringing = [who for who in trip.bringing if not _why_not_brought(fight, actor, who)]
     brought = _burdens(fight, actor, bringing)
     passengers = sum(not is_loot(fight[who]) for who in brought)
     power = _power_for(fight, traveller, to, passengers)
-    way = (to,) if _phases_to(fight, traveller, to, power) else _way(fight, traveller, to, anyway)
+    way = (to,) if _phases_to(fight, traveller, to, power) else walk
+    if not way:
+        shut = first_barrier(fight.map, traveller.zone, to)
+        cause = f": {shut.label} is in the way" if shut else ""
+        overruled_or_refused(f"{traveller.label} has no way to {to}{cause}.", anyway, NoWay)
+        way = (to,)
     to, trip = way[0], trip if trip and trip.to == way[0] else None
     if aloft:
         check_can_go_aloft(fight, traveller, to)
@@ -143,8 +153,8 @@ def _actions_by(
     return _ACTIONS_BEYOND_SPEED[beyond] if beyond >= 0 else 0
 
 
-def _way(fight: Fight, traveller: Combatant, to: str, anyway: bool) -> tuple[str, ...]:
-    """Straight to a zone that adjoins, or else by the fewest actions."""
+def _walk(fight: Fight, traveller: Combatant, to: str) -> tuple[str, ...]:
+    """Straight to a zone that adjoins, or else by the fewest actions. There may be no way."""
     map = fight.map
     if map.passage(traveller.zone, to) is Passage.EVERYTHING:
         return (to,)
@@ -155,12 +165,7 @@ def _way(fight: Fight, traveller: Combatant, to: str, anyway: bool) -> tuple[str
         actions = actions_for_step(fight, traveller, one, other)
         return max(actions, 1) if actions is not None else _TOO_FAR
 
-    if way := map.way(traveller.zone, to, cost):
-        return way
-    shut = first_barrier(map, traveller.zone, to)
-    cause = f": {shut.label} is in the way" if shut else ""
-    overruled_or_refused(f"{traveller.label} has no way to {to}{cause}.", anyway)
-    return (to,)
+    return map.way(traveller.zone, to, cost)
 
 
 def first_barrier(map: Map, start: str, end: str) -> Opening | None:

@@ -42,7 +42,7 @@ def gap_after(gap: int, pursuers_degree: Degree) -> int:
 def can_run(fight: Fight, party: Combatant) -> bool:
     if isinstance(party.track, Hull):
         return party.track.pilot(fight, party) is not None
-    return party.is_fighting and not party.is_helpless and not fight.hold_on(party)
+    return fight.is_at_large(party)
 
 
 def settled_without_a_roll(fight: Fight, chase: Chase) -> Incident | None:

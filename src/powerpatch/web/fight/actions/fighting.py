@@ -3,7 +3,7 @@
 from typing import Any
 
 from powerpatch.rules.combat.attacks.options import attack_options, weapons_in_hand
-from powerpatch.rules.combat.commands.disarming import loose_weapons, struggle_of
+from powerpatch.rules.combat.commands.disarming import struggle_of, weapons_at_hand
 from powerpatch.rules.combat.state.body import Body
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
@@ -97,8 +97,8 @@ ACTIONS = [
         "pick-up",
         "Pick up a weapon",
         "Fighting",
-        lambda fight, actor: actor.is_up and loose_weapons(fight),
-        lambda fight, actor: {"weapons": [weapon.name for weapon in loose_weapons(fight)]},
+        lambda fight, actor: actor.is_up and weapons_at_hand(fight, actor),
+        lambda fight, actor: {"weapons": weapons_at_hand(fight, actor)},
     ),
     FightAction(
         "rouse",
