@@ -62,10 +62,26 @@ def test_a_console_with_few_letters_shows_the_rest_and_redirects_utf_8(cli, tmp_
     assert "Added 鉄人".encode() in shown
 
 
+def loaded_by(*arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "powerpatch", *map(str, arguments)]
+    listing = subprocess.run(command, capture_output=True, check=True).stderr.decode()
+    return {line.rpartition("|")[2].strip() for line in listing.splitlines()}
+
+
 def test_showing_a_fight_loads_no_numeric_or_web_stack_and_no_file_reader(cli):
     cli("fight", "show")
-    command = [sys.executable, "-X", "importtime", "-m", "powerpatch", "fight", "show"]
-    listing = subprocess.run(command, capture_output=True, check=True).stderr.decode()
-    loaded = {line.rpartition("|")[2].strip() for line in listing.splitlines()}
+    loaded = loaded_by("fight", "show")
     assert "sqlite3" in loaded
     assert not loaded & {"PIL", "fastapi", "yaml", "openpyxl"}
+
+
+def test_simulating_loads_only_the_readers_and_add_ons_that_its_file_needs(tmp_path):
+    (tmp_path / "ada.yaml").write_text("name: Ada")
+    plain, mob = tmp_path / "plain.yaml", tmp_path / "mob.yaml"
+    plain.write_text("sides: {A: [ada.yaml], B: [{count: 3, file: ada.yaml}]}")
+    mob.write_text("settings: {mobs: true}\n" + plain.read_text().replace("3,", "3, mob: true,"))
+    unneeded = {"addons", "campaign", "files.d20", "files.rosters", "files.typed", "files.overlays"}
+    loaded = loaded_by("simulate", plain, "--fights", 1)
+    assert "powerpatch.simulation" in loaded
+    assert not loaded & {f"powerpatch.{name}" for name in unneeded}
+    assert "powerpatch.addons" in loaded_by("simulate", mob, "--fights", 1)

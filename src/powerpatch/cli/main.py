@@ -1,5 +1,6 @@
 """The `powerpatch` command: finds the subcommand, and turns refusals into exit status 2."""
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -48,6 +49,7 @@ root = _Commands(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(250_000)  # or loading modules sets off collections that find nothing
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an old console lacks many letters

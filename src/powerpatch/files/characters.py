@@ -7,25 +7,19 @@ from functools import partial
 from pathlib import Path, PurePath
 
 from powerpatch.base.errors import Refusal
-from powerpatch.files.d20.vocabularies import pointer_for
 from powerpatch.files.documents import listed
 from powerpatch.files.dumping import to_data, to_json, to_yaml
-from powerpatch.files.imported import Imported
+from powerpatch.files.imported import KEEP_AS_A_NOTE, Imported
 from powerpatch.files.keys import keys_of
 from powerpatch.files.nodes import Items, Node, Pairs, parse_nodes
-from powerpatch.files.overlays import with_role
 from powerpatch.files.problems import located, read_each
-from powerpatch.files.rosters.headers import is_roster
-from powerpatch.files.rosters.reading import OLD_OFFICE, ZIP, parse_delimited, parse_workbook
-from powerpatch.files.rosters.writing import roster_csv
 from powerpatch.files.shorthand import build_character
 from powerpatch.files.text import check_size, decode, read_bytes
-from powerpatch.files.typed.draft import KEEP_AS_A_NOTE
-from powerpatch.files.typed.stat_block import parse_stat_blocks
 from powerpatch.files.words import bare
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.traits import Role
 
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip, and Office before 2007
 _PAGES = (b"%PDF-", b"{\\rtf")
 _PRINTED_SHEET = re.compile(  # our own Markdown, and any whole page of HTML
     r"# .*\n\n.* · .*\n\n\| Agility \| Strength .*\n\|(?::-:\|){8}|\s*+(?i:<!doctype html)"
@@ -84,7 +78,7 @@ def import_bytes(
 
 def _cast_as(role: Role | None, found: Imported) -> Imported:
     if role:
-        return with_role(found, role)
+        return found.with_role(role)
     if found.unknown_role:
         raise Refusal(
             f"{found.character.name} cannot have the role “{found.unknown_role[:80]}”. "
@@ -94,9 +88,11 @@ def _cast_as(role: Role | None, found: Imported) -> Imported:
 
 
 def _parse(data: bytes, file_name: str, encoding: str | None) -> list[Imported]:
-    """Contents say more about the format than a name does."""
+    """Contents say more about the format than a name does. Only the reader needed is loaded."""
     check_size(data)
-    if data.startswith((ZIP, OLD_OFFICE)):
+    if data.startswith(_WORKBOOKS):
+        from powerpatch.files.rosters.reading import parse_workbook
+
         return parse_workbook(data)
     if data.startswith(_PAGES):
         raise Refusal("This is a PDF or rich text. Copy its text into a plain text file.")
@@ -111,13 +107,29 @@ def _parse(data: bytes, file_name: str, encoding: str | None) -> list[Imported]:
     suffix = PurePath(file_name).suffix.lower()
     if suffix in _DOCUMENT_SUFFIXES:
         return _parse_documents(text)
+    return _parse_text(text, suffix)
+
+
+def _parse_text(text: str, suffix: str) -> list[Imported]:
+    from powerpatch.files.d20.vocabularies import pointer_for
+    from powerpatch.files.rosters.headers import is_roster
+    from powerpatch.files.rosters.reading import parse_delimited
+    from powerpatch.files.typed.stat_block import parse_stat_blocks
+
     if suffix in _ROSTER_SUFFIXES:
         return parse_delimited(text)
     if not _OWN_ATTRIBUTES.search(text) and (pointer := pointer_for(text)):
         raise Refusal(pointer)
-    if _opens_like_a_document(text):
-        return _document_or_stat_block(text)
-    return parse_delimited(text) if is_roster(text) else parse_stat_blocks(text)
+    if not _opens_like_a_document(text):
+        return parse_delimited(text) if is_roster(text) else parse_stat_blocks(text)
+    # `Name: Ada` opens both. Only a stat block goes on to `Attributes: Agility 3`.
+    if not (_TYPED_LIST.search(text) or _NAME_IN_BOLD.search(text)):
+        try:
+            return _parse_documents(text)
+        except Refusal:
+            if not _TYPED_RATINGS.search(text):
+                raise
+    return parse_stat_blocks(text)
 
 
 def export(characters: Sequence[Character], form: Format) -> bytes:
@@ -125,6 +137,8 @@ def export(characters: Sequence[Character], form: Format) -> bytes:
     if not characters:
         raise Refusal("There are no characters to export.")
     if form is Format.CSV:
+        from powerpatch.files.rosters.writing import roster_csv
+
         return roster_csv(characters).encode("utf-8-sig")  # by the mark, Excel knows it is UTF-8
     # Said even at their defaults, so that they can be changed, and outrank those of a namesake.
     files = [
@@ -140,18 +154,6 @@ def _opens_like_a_document(text: str) -> bool:
     first = _FIRST_KEY.search(text)
     keys = map(bare, ["characters", *keys_of(Character)])
     return bool(first and (first[2] or bare(first[1] or "") in keys))
-
-
-def _document_or_stat_block(text: str) -> list[Imported]:
-    """`Name: Ada` opens both. Only a stat block goes on to `Attributes: Agility 3`."""
-    if _TYPED_LIST.search(text) or _NAME_IN_BOLD.search(text):
-        return parse_stat_blocks(text)
-    try:
-        return _parse_documents(text)
-    except Refusal:
-        if not _TYPED_RATINGS.search(text):
-            raise
-    return parse_stat_blocks(text)
 
 
 def _parse_documents(text: str) -> list[Imported]:

@@ -4,18 +4,14 @@ A character file says how the character is built. A stat block or a roster says 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING, Any
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import folded
 from powerpatch.dice.rating import Rating
-from powerpatch.files.imported import Imported
-from powerpatch.files.nodes import Node, Pairs, Scalar
-from powerpatch.files.typed import items
-from powerpatch.files.typed.ratings import TypedRating
-from powerpatch.files.words import bare
+from powerpatch.files.imported import Imported, Mention, Statement
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Character, Method, Power
 from powerpatch.rules.characters.derive import derive_sheet
@@ -26,9 +22,13 @@ from powerpatch.rules.characters.revising import (
     trait_levels,
     with_powers_renamed,
 )
-from powerpatch.rules.characters.traits import Role, Vulnerability, Weapon
+from powerpatch.rules.characters.traits import Vulnerability, Weapon
+
+if TYPE_CHECKING:
+    from powerpatch.files.typed.ratings import TypedRating
 
 _MOST_RERATED = 50  # each is a search, in which the whole sheet is worked out
+_FIELDS = [each.name for each in fields(Character)]
 _NOBODY = Character("Nobody")
 _NOT_ON_A_SHEET = ("method", "race", "good_things_roll", "spend")
 _TOLD_OF_ELSEWHERE = ("name", "attributes", "advancement", "earned_powers", "approved")
@@ -39,79 +39,19 @@ _ONLY_RATED = {  # an item with no more than these keys does not say how it work
 }
 
 
-@dataclass(frozen=True)
-class Statement:
-    """What a file says of a character."""
-
-    written: Character
-    keys: Collection[str]  # the fields and attributes that it speaks of
-    sources: Mapping[str, Sequence[Node]]  # of the items of its lists, as they stand in the file
-    remarks: tuple[str, ...]
-
-    def over(self, old: Character) -> tuple[Character, tuple[str, ...]]:
-        """For a character file."""
-        merge = _Merge(self, old)
-        new = replace(old, **{key: merge.value(key, getattr(old, key)) for key in merge.keys})
-        unsaid = {a: rating for a, rating in old.attributes.items() if a not in self.keys}
-        new = replace(new, attributes=unsaid | self.written.attributes)
-        return merge.finish(new, likely_renames(old, new), final=False)
-
-
-@dataclass(frozen=True)
-class FinalStatement(Statement):
-    """What a stat block or a roster says. Only what differs from the sheet touches the build."""
-
-    ratings: Mapping[Attribute, TypedRating]
-
-    def over(self, old: Character) -> tuple[Character, tuple[str, ...]]:
-        merge, sheet = _Merge(self, old), derive_sheet(old)
-        shown = {"powers": sheet.powers, "attacks": sheet.weapons}
-        said = {key: merge.value(key, shown.get(key, getattr(old, key))) for key in merge.keys}
-        powers = said.pop("powers", None)
-        if "attacks" in said:
-            pairs = _paired(said["attacks"], sheet.weapons)
-            said["attacks"] = tuple(_edited(*pair, sheet.weapons, old.attacks) for pair in pairs)
-        new, renames = replace(old, **said), dict[str, str]()
-        if powers is not None:
-            new, renames = _with_final_powers(new, powers)
-        notes = [] if "notes" in said else list(self.written.notes)
-        for attribute, typed in self.ratings.items():
-            lent = any(power.raises is attribute for power in (*old.all_powers, *new.all_powers))
-            unpowered = typed.base if lent and typed.base < typed.in_effect else None
-            as_it_was = unpowered in (None, sheet.unpowered[attribute])
-            if typed.in_effect != sheet[attribute] or not as_it_was:
-                new = _unraised(new, attribute, typed.in_effect, merge.remarks)
-                new = with_attribute_at(new, attribute, typed.in_effect, unpowered)
-            notes += typed.notes(attribute, lent)
-        now = derive_sheet(new)
-        merge.remarks += [
-            f"{attribute.title()} follows from what else changed: it is {now[attribute]}, "
-            f"though the file still says {typed.in_effect}."
-            for attribute, typed in self.ratings.items()
-            if now[attribute] != typed.in_effect
-        ]
-        new = replace(new, notes=(*new.notes, *(note for note in notes if note not in new.notes)))
-        return merge.finish(new, renames, final=True)
-
-
-def with_role(imported: Imported, role: Role) -> Imported:
-    """A word that stood for its role, and is none, is kept as a note."""
-    notes = [f"Role: {imported.unknown_role}"] if imported.unknown_role else []
-
-    def cast(character: Character) -> Character:
-        added = (note for note in notes if note not in character.notes)
-        return replace(character, role=role, notes=(*character.notes, *added))
-
-    def over(old: Character) -> tuple[Character, tuple[str, ...]]:
-        character, remarks = imported.over(replace(old, role=_NOBODY.role))
-        return cast(character), remarks
-
-    return replace(imported, character=cast(imported.character), over=over)
+def laid_over(imported: Imported, old: Character) -> Imported:
+    """As a new version of `old`. Only its new powers are left to ask about."""
+    merge, ratings = _Merge(imported.said, old), imported.said.final_ratings
+    character = merge.as_built() if ratings is None else merge.as_rated(ratings)
+    asked = {folded(imported.character.powers[at].name) for at in imported.untagged}
+    asked -= {folded(power.name) for power in old.all_powers}
+    untagged = tuple(at for at, power in enumerate(character.powers) if folded(power.name) in asked)
+    return replace(imported, character=character, remarks=tuple(merge.remarks), untagged=untagged)
 
 
 def exported_row(imported: Imported, build: Character) -> Imported:
     """A row's cells laid over the build that it was exported with, which says everything else."""
-    edited = imported.laid_over(build)
+    edited = laid_over(imported, build)
     before, after = trait_levels(build), trait_levels(edited.character)
     # The row has the last word on what had been earned by then, and on each rating changed since.
     settled = [*build.advancement, *(name for name in after if after[name] != before.get(name))]
@@ -121,67 +61,83 @@ def exported_row(imported: Imported, build: Character) -> Imported:
         advancement=dict.fromkeys(settled, 0) | edited.character.advancement,
         earned_powers=(*earned, *(name for name in build.earned_powers if name not in earned)),
     )
-    keys = {*(each.name for each in fields(Character)), *Attribute} - {"advancement"}
+    keys = {*_FIELDS, *Attribute} - {"advancement"}
     if not (build.sidekick or written.sidekick):
         keys.remove("sidekick")
-    return replace(edited, over=Statement(written, keys, {}, edited.remarks).over)
+    return replace(edited, said=Statement(written, keys, {}, edited.remarks))
 
 
-@dataclass
 class _Merge:
-    """The steps that both kinds of statement share, and what is to be said of them."""
+    """A statement on its way into a character, and what is to be said of that."""
 
-    statement: Statement
-    old: Character
-    remarks: list[str] = field(init=False)
-    unsaid: list[str] = field(default_factory=list)
+    def __init__(self, statement: Statement, old: Character) -> None:
+        self.statement, self.old = statement, old
+        self.remarks, self.unsaid = list(statement.remarks), list[str]()
 
-    def __post_init__(self) -> None:
-        self.remarks = list(self.statement.remarks)
+    def as_built(self) -> Character:
+        old, statement = self.old, self.statement
+        unsaid = {a: rating for a, rating in old.attributes.items() if a not in statement.keys}
+        new = replace(old, **self._fields())
+        new = replace(new, attributes=unsaid | statement.written.attributes)
+        return self._finish(new, likely_renames(old, new), final=False)
 
-    @property
-    def keys(self) -> list[str]:
-        return [each.name for each in fields(Character) if each.name in self.statement.keys]
+    def as_rated(self, ratings: Mapping[Attribute, "TypedRating"]) -> Character:
+        """Only what differs from the sheet touches the build."""
+        old, sheet = self.old, derive_sheet(self.old)
+        said = self._fields(powers=sheet.powers, attacks=sheet.weapons)
+        powers = said.pop("powers", None)
+        if "attacks" in said:
+            pairs = _paired(said["attacks"], sheet.weapons)
+            said["attacks"] = tuple(_edited(*pair, sheet.weapons, old.attacks) for pair in pairs)
+        new, renames = replace(old, **said), dict[str, str]()
+        if powers is not None:
+            new, renames = _with_final_powers(new, powers)
+        notes = [] if "notes" in said else list(self.statement.written.notes)
+        for attribute, typed in ratings.items():
+            lent = any(power.raises is attribute for power in (*old.all_powers, *new.all_powers))
+            unpowered = typed.base if lent and typed.base < typed.in_effect else None
+            as_it_was = unpowered in (None, sheet.unpowered[attribute])
+            if typed.in_effect != sheet[attribute] or not as_it_was:
+                new = _unraised(new, attribute, typed.in_effect, self.remarks)
+                new = with_attribute_at(new, attribute, typed.in_effect, unpowered)
+            notes += typed.notes(attribute, lent)
+        now = derive_sheet(new)
+        self.remarks += [
+            f"{attribute.title()} follows from what else changed: it is {now[attribute]}, "
+            f"though the file still says {typed.in_effect}."
+            for attribute, typed in ratings.items()
+            if now[attribute] != typed.in_effect
+        ]
+        new = replace(new, notes=(*new.notes, *(note for note in notes if note not in new.notes)))
+        return self._finish(new, renames, final=True)
 
-    def value(self, key: str, had: Any) -> Any:
-        """A field as it is written, with what its items leave unsaid filled in from `had`."""
-        written = getattr(self.statement.written, key)
-        if key not in self.statement.sources:
-            return written
-        pairs = zip(_paired(written, had), self.statement.sources[key], strict=True)
-        return tuple(
-            item if at is None else self._filled(item, had[at], source)
-            for (item, at), source in pairs
-        )
+    def _fields(self, **shown: Sequence[Any]) -> dict[str, Any]:
+        """Those that are written, with what their items leave unsaid filled in from the old."""
+        written = vars(self.statement.written)
+        said = {key: written[key] for key in _FIELDS if key in self.statement.keys}
+        for key, mentions in self.statement.mentions.items():
+            had = shown.get(key, getattr(self.old, key))
+            said[key] = tuple(
+                item if at is None else self._filled(mention, had[at])
+                for mention, (item, at) in zip(mentions, _paired(said[key], had), strict=True)
+            )
+        return said
 
-    def _filled(self, item: Any, was: Any, source: Node) -> Any:
-        shape = type(item)
-        if isinstance(source, Pairs):
-            given = {"level" if (key := bare(k.text)) == "pl" else key for k, _ in source.pairs}
-        else:
-            assert isinstance(source, Scalar)
-            given = items.keys_given(source.text, shape)
-            if shape is Power and item.description not in was.description:
-                both = " ".join(filter(None, [was.description, item.description]))
-                item = replace(item, description=both)
-            elif shape is Power:  # a typed power is exported without its description
-                item = replace(item, description=was.description)
-        if not given <= _ONLY_RATED[shape]:
+    def _filled(self, mention: Mention, was: Any) -> Any:
+        item = mention.item
+        if isinstance(item, Power) and mention.is_typed:  # it is exported without its description
+            added = "" if item.description in was.description else item.description
+            item = replace(item, description=" ".join(filter(None, [was.description, added])))
+        if not mention.keys <= _ONLY_RATED[type(item)]:
             return item
-        filled = replace(was, **{key: getattr(item, key) for key in given})
+        filled = replace(was, **{key: getattr(item, key) for key in mention.keys})
         if filled != item:
             self.unsaid.append(f"how {item.name or item.title} works")
-        if shape is Weapon and isinstance(source, Scalar):
-            items.read_weapon(source.text, guesses := list[str]())
-            self.remarks = [remark for remark in self.remarks if remark not in guesses]
+        if isinstance(item, Weapon):  # what was guessed of it has not been used
+            self.remarks = [remark for remark in self.remarks if remark not in mention.remarks]
         return filled
 
-    def finish(
-        self,
-        new: Character,
-        renames: Mapping[str, str],
-        final: bool,
-    ) -> tuple[Character, tuple[str, ...]]:
+    def _finish(self, new: Character, renames: Mapping[str, str], final: bool) -> Character:
         """What was earned in play stays, unless the file shows that it knew of it."""
         old, written = with_powers_renamed(self.old, renames), self.statement.written
         new, written = with_powers_renamed(new, renames), with_powers_renamed(written, renames)
@@ -202,7 +158,7 @@ class _Merge:
             new = replace(new, approved=stays_approved(self.old, new))
         if unsaid := [*self._unsaid_keys(final), *self.unsaid]:
             self.remarks.append(f"What the file does not mention stays: {', '.join(unsaid)}.")
-        return new, tuple(self.remarks)
+        return new
 
     def _advancement(
         self, old: Character, new: Character, stated: Mapping[str, int]
@@ -224,7 +180,7 @@ class _Merge:
         return {name: n for name, n in (kept | dict(stated)).items() if n}
 
     def _unsaid_keys(self, final: bool) -> Iterator[str]:
-        for key in (each.name for each in fields(Character)):
+        for key in _FIELDS:
             hidden = key in _TOLD_OF_ELSEWHERE or (final and key in _NOT_ON_A_SHEET)
             said = hidden or key in self.statement.keys
             if not said and getattr(self.old, key) != getattr(_NOBODY, key):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-import powerpatch.addons  # noqa: F401  (it says how mobs and forces are mustered)
 from powerpatch.files.nodes import Items, LineRefusal, Node, Pairs, Scalar, on_line
 from powerpatch.files.problems import Gathering
 from powerpatch.files.words import bare
@@ -18,6 +17,8 @@ _DESCRIPTIONS = ("character", "vehicle", "object")
 
 def checked(parts: Mapping[str, Any], nodes: Mapping[str, Sequence[Node]], line: int) -> Encounter:
     """The encounter with these fields. `nodes` are the items of its lists, as they were written."""
+    if any(entry.mob or entry.force for entry in with_occupants(parts["entries"])):
+        import powerpatch.addons  # noqa: F401  (it says how they are mustered)
     if not _is_a_scene(parts):
         with on_line(line):
             return Encounter(**parts)

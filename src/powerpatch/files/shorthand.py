@@ -2,43 +2,42 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from powerpatch.base.errors import Refusal
 from powerpatch.files.documents import assemble, convert, keyed, listed
-from powerpatch.files.imported import Imported
+from powerpatch.files.imported import Imported, Mention, Statement
 from powerpatch.files.keys import fields_of, keys_of
 from powerpatch.files.nodes import Node, Pairs, Scalar, is_blank, on_line
-from powerpatch.files.overlays import Statement
 from powerpatch.files.problems import Gathering, located, read_each
-from powerpatch.files.typed import items
-from powerpatch.files.untagged import is_untagged
 from powerpatch.files.words import bare
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Character, Power
 from powerpatch.rules.characters.traits import Vulnerability, Weapon
 
-_Item = Power | Weapon | Vulnerability
-_SHAPES: dict[str, type] = {"powers": Power, "attacks": Weapon, "vulnerabilities": Vulnerability}
-_EXAMPLES: dict[type, str] = {
-    Power: "Flight 3 (movement)",
-    Weapon: "Cane 2 (melee)",
-    Vulnerability: "Phobia: cages 2",
+_LISTS: dict[str, tuple[type, str]] = {  # each with an example of a typed item
+    "powers": (Power, "Flight 3 (movement)"),
+    "attacks": (Weapon, "Cane 2 (melee)"),
+    "vulnerabilities": (Vulnerability, "Phobia: cages 2"),
 }
 
 
 def build_character(node: Node) -> Imported:
-    gathering, remarks = Gathering(), list[str]()
+    gathering, mentions = Gathering(), dict[str, list[Mention]]()
     values = keyed(node, keys_of(Character), "character", gathering)
-    nodes = {key: list(_items(values.pop(key), key)) for key in _SHAPES if key in values}
-    lists = {}
-    for key, listing in nodes.items():
+    for key in (key for key in _LISTS if key in values):
         with gathering.at():
-            lists[key] = tuple(read_each(partial(_item, key, remarks), listing))
+            mentions[key] = read_each(partial(_mention, key), _items(values.pop(key), key))
+    lists = {key: tuple(each.item for each in listing) for key, listing in mentions.items()}
     character = assemble(Character, values, node.line, gathering, **lists)
-    typed = (at for at, power in enumerate(nodes.get("powers", ())) if isinstance(power, Scalar))
-    untagged = tuple(at for at in typed if is_untagged(character.powers[at]))
-    said = Statement(character, set(_keys_in(node, character)), nodes, tuple(remarks))
-    return Imported(character=character, over=said.over, remarks=said.remarks, untagged=untagged)
+    powers = enumerate(mentions.get("powers", ()))
+    remarks = tuple(text for each in chain(*mentions.values()) for text in each.remarks)
+    return Imported(
+        character=character,
+        said=Statement(character, set(_keys_in(node, character)), mentions, remarks),
+        remarks=remarks,
+        untagged=tuple(at for at, power in powers if power.is_typed and power.item.is_only_a_name),
+    )
 
 
 def _keys_in(node: Node, character: Character) -> Iterator[str]:
@@ -54,7 +53,7 @@ def _keys_in(node: Node, character: Character) -> Iterator[str]:
 
 def _items(node: Node, key: str) -> Iterator[Node]:
     """To YAML, `Flight: 3` is a mapping. Here it is typed text, like `Flight 3`."""
-    keys = {"pl", "type", *map(bare, keys_of(_SHAPES[key]))}
+    keys = {"pl", "type", *map(bare, keys_of(_LISTS[key][0]))}
     for item in listed(node, key):
         pairs = item.pairs if isinstance(item, Pairs) else []
         texts = [
@@ -65,22 +64,16 @@ def _items(node: Node, key: str) -> Iterator[Node]:
         yield from texts if pairs and len(texts) == len(pairs) else [item]
 
 
-def _item(key: str, remarks: list[str], node: Node) -> _Item:
-    shape = _SHAPES[key]
+def _mention(key: str, node: Node) -> Mention:
+    shape, example = _LISTS[key]
     if not isinstance(node, Scalar):
-        written_out: _Item = convert(shape, node, key)
-        return written_out
+        item = convert(shape, node, key)
+        assert isinstance(node, Pairs)
+        return Mention(item, {bare(name.text) for name, _ in node.pairs})
+    from powerpatch.files.typed.items import read_item  # slow to load
+
     text = convert(str, node, key)
     with on_line(node.line), located(f"“{text[:80]}”"):
-        if item := _typed(shape, text, remarks):
-            return item
-        raise Refusal(f"Write it like “{_EXAMPLES[shape]}”, or with keys and values.")
-
-
-def _typed(shape: type, text: str, remarks: list[str]) -> _Item | None:
-    if shape is Power:
-        return items.read_power(text, remarks)
-    if shape is Vulnerability:
-        return items.read_vulnerability(text, remarks)
-    weapon, whole = items.read_weapon(text, remarks) or (None, False)
-    return weapon if whole else None
+        if (mention := read_item(shape, text)) and mention.is_whole:
+            return mention
+        raise Refusal(f"Write it like “{example}”, or with keys and values.")

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from powerpatch.files.imported import Imported
-from powerpatch.files.typed.items import power_text
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.catalogue.powers import POWERS
 from powerpatch.rules.characters.catalogue.summons import at_level
@@ -89,10 +88,6 @@ USES = {
 }
 
 
-def is_untagged(power: Power) -> bool:
-    return power.is_only_a_name
-
-
 def likely_use(power: Power) -> str | None:
     """A key of `USES`. It is only ever offered, never taken for granted."""
     for key, use in USES.items():
@@ -120,6 +115,8 @@ def remarked_on(imported: Found) -> Found:
 
 
 def _remark(power: Power) -> str:
+    from powerpatch.files.typed.items import power_text  # slow to load
+
     opening = f"“{power.name}” does not say what it does, so it is no attack and raises nothing."
     if likely := likely_use(power):
         return f"{opening} Did you mean “{power_text(USES[likely].given_to(power))}”?"

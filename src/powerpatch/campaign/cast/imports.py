@@ -14,6 +14,7 @@ from powerpatch.campaign.command import RecordCommand
 from powerpatch.campaign.store.records import Records
 from powerpatch.dice.table import Table
 from powerpatch.files.imported import Imported
+from powerpatch.files.overlays import laid_over
 from powerpatch.narration.events.versions import differences
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.checker import check
@@ -86,7 +87,7 @@ def arrivals(
         elif existing is Existing.REPLACE:
             id = _only_namesake(each.character.name, ids[name], name in met)
             old = cast[id].character
-            new = each.laid_over(old)
+            new = laid_over(each, old)
             yield _incoming(new, _on_replacing(old, new.character), replaces=id)
         else:
             skipped = existing is Existing.SKIP

@@ -29,7 +29,6 @@ from powerpatch.files.rosters.workbooks import Worksheet, checked_archive
 from powerpatch.files.typed.labels import StatLabel
 from powerpatch.files.words import bare
 
-ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 NO_HEADER = (
     "No header row was found. A roster needs one, such as “Name, Agility, Strength, Powers”."
 )
@@ -61,7 +60,7 @@ def parse_workbook(data: bytes) -> list[Imported]:
 
 def _worksheets(data: bytes) -> Iterator[Worksheet]:
     """Each reader is loaded only when needed, since its library is slow to import."""
-    if data.startswith(OLD_OFFICE):
+    if not data.startswith(b"PK"):
         from powerpatch.files.rosters.xls import xls_sheets
 
         return xls_sheets(data)

@@ -11,15 +11,13 @@ from typing import Any
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import folded
 from powerpatch.dice.rating import Rating
-from powerpatch.files.imported import Imported
-from powerpatch.files.nodes import Node, Scalar
-from powerpatch.files.overlays import FinalStatement, exported_row
+from powerpatch.files.imported import KEEP_AS_A_NOTE, Imported, Mention, Statement
+from powerpatch.files.overlays import exported_row
 from powerpatch.files.problems import Gathering, located
 from powerpatch.files.typed import items
 from powerpatch.files.typed.labels import RATED, StatLabel, inner_headings, refuse_misspelling
 from powerpatch.files.typed.quoting import protected, quoted, unquoted
 from powerpatch.files.typed.ratings import TypedRating, read_attributes
-from powerpatch.files.untagged import is_untagged
 from powerpatch.files.words import (
     attribute_called,
     bare,
@@ -34,7 +32,7 @@ from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Category, Character, Power
 from powerpatch.rules.characters.derive import derive_sheet
 from powerpatch.rules.characters.things import BAD_THINGS, GOOD_THINGS, Tweak, attribute_thing
-from powerpatch.rules.characters.traits import HUMAN, Role
+from powerpatch.rules.characters.traits import HUMAN, Role, Vulnerability, Weapon
 from powerpatch.rules.characters.vulnerabilities import WEAKNESSES
 
 _BRACKET_AFTER_NAME = re.compile(r"(?<=\S) ?[(\[]_*[)\]]")
@@ -44,8 +42,11 @@ _BAD_IN_PORTUGUESE = ("inimig", "pobre", "má reputação", "má fama", "procura
 _NO_NAME = re.compile(r"#?n/a|[-–—]+", re.IGNORECASE)
 _IN_BOLD = re.compile(r"(\*{1,3}|__)([^*_]+)\1")
 
-# People also use the headings in their own senses: `Role: the team's leader`, `Size: 1.80 m`.
-KEEP_AS_A_NOTE = "If it is only a description, put it under Notes."
+_ITEMS: dict[str, tuple[type, str]] = {  # with why one may only be kept as a note
+    "powers": (Power, "A power without a PL"),
+    "attacks": (Weapon, "A weapon without a damage PL"),
+    "vulnerabilities": (Vulnerability, "A vulnerability of no known kind"),
+}
 _EMPTIED_BY = {  # the fields that a heading speaks of, even with nothing under it
     **{
         label: (label.name.lower(),)
@@ -67,9 +68,8 @@ class TypedCharacter:
         self._single: dict[str, Any] = {}
         self._lists: dict[str, list[Any]] = defaultdict(list)
         self._ratings: dict[Attribute, TypedRating] = {}
-        self._untagged: list[int] = []
         self._keys: set[str] = set()
-        self._sources: dict[str, list[Node]] = defaultdict(list)
+        self._mentions: dict[str, list[Mention]] = defaultdict(list)
         self._unknown_role = ""
 
     @property
@@ -118,15 +118,15 @@ class TypedCharacter:
             raise Refusal("This character has no name.")
         keys = {*self._keys, *self._single}
         written = self._character(earned_powers=build.earned_powers if build else ())
-        said = FinalStatement(written, keys, self._sources, tuple(self.remarks), self._ratings)
+        said = Statement(written, keys, self._mentions, tuple(self.remarks), self._ratings)
         attributes = {a: self._settle(a) for a in Attribute if a in self._ratings}
         found = Imported(
             character=self._character(
                 attributes={a: r for a, r in attributes.items() if r != HUMAN}
             ),
-            over=said.over,
+            said=said,
             remarks=tuple(self.remarks),
-            untagged=tuple(self._untagged),
+            untagged=tuple(at for at, power in enumerate(written.powers) if power.is_only_a_name),
             unknown_role=self._unknown_role,
         )
         return exported_row(found, build) if build else found
@@ -213,37 +213,28 @@ class TypedCharacter:
             raise Refusal(f"{refusal} {KEEP_AS_A_NOTE}") from None
 
     def _item(self, label: StatLabel, text: str) -> None:
-        if label in (StatLabel.POWERS, StatLabel.SUPERSKILLS):
-            given = {"superskill": True} if label is StatLabel.SUPERSKILLS else {}
-            power = items.read_power(text, self.remarks, **given)
-            if power and is_untagged(power):
-                self._untagged.append(len(self._lists["powers"]))
-            self._file("powers", power, text, "A power without a PL")
-        elif label is StatLabel.ATTACKS:
-            weapon, whole = items.read_weapon(text, self.remarks) or (None, True)
-            self._file("attacks", weapon, text, "A weapon without a damage PL")
-            if not whole:
-                self.keep(text, "Partly understood")
-        elif label is StatLabel.VULNERABILITIES:
-            vulnerability = items.read_vulnerability(text, self.remarks)
-            self._file("vulnerabilities", vulnerability, text, "A vulnerability of no known kind")
-        elif label is StatLabel.THINGS:
-            self._item(self._sort(text), text)
-        else:
-            self._lists[label.name.lower()].append(unquoted(text))
-
-    def _file(self, key: str, value: object, text: str, otherwise: str) -> None:
-        if value:
-            self._lists[key].append(value)
-            self._sources[key].append(Scalar(1, text))
-        else:
+        if label is StatLabel.THINGS:
+            label = self._sort(text)
+        key = "powers" if label is StatLabel.SUPERSKILLS else label.name.lower()
+        if key not in _ITEMS:
+            self._lists[key].append(unquoted(text))
+            return
+        shape, otherwise = _ITEMS[key]
+        given = {"superskill": True} if label is StatLabel.SUPERSKILLS else {}
+        if not (mention := items.read_item(shape, text, **given)):
             self.keep(text, otherwise)
+            return
+        self._lists[key].append(mention.item)
+        self._mentions[key].append(mention)
+        self.remarks += mention.remarks
+        if not mention.is_whole:
+            self.keep(text, "Partly understood")
 
     def _sort(self, text: str) -> StatLabel:
         """Which list an item of a mixed one belongs in."""
         found = None
         with suppress(Refusal):  # the number in “Mortal enemy: Unit 47” is no PL
-            found = items.read_vulnerability(text, [])
+            found = (mention := items.read_item(Vulnerability, text)) and mention.item
         if found and (found.level is not None or WEAKNESSES[found.kind].points):
             return StatLabel.VULNERABILITIES
         if thing := attribute_thing(text):

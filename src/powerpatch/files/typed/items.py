@@ -13,6 +13,7 @@ from powerpatch.base.errors import Refusal
 from powerpatch.dice.rating import Rating
 from powerpatch.files.documents import convert
 from powerpatch.files.dumping import to_data
+from powerpatch.files.imported import Mention
 from powerpatch.files.keys import FileKey, fields_of
 from powerpatch.files.nodes import Node, Scalar, parse_nodes
 from powerpatch.files.typed.quoting import protected, quoted, unquoted
@@ -80,61 +81,57 @@ def is_whole(item: str) -> bool:
     return bool(re.search(r"[0-9][+-]?\.?$|[)\]]$", item[-4:].translate(DASHES)))
 
 
-def read_power(text: str, remarks: list[str], **given: Any) -> Power | None:
-    parts = _take_apart(text, Power)
-    if not parts.name or parts.rating is None:
-        return None
-    remarks += parts.remarks
-    if parts.rating.pip:
-        remarks.append(f"A power has no pip, so “{parts.name}” is PL {parts.rating.level}.")
-        parts.rest.append(f"Rated {parts.rating}")
-    description = ", ".join(filter(None, [parts.fields.get("description"), *parts.rest]))
-    fields: dict[str, Any] = given | parts.fields | {"description": description}
-    return Power(parts.name, parts.rating.level, **fields)
-
-
-def read_weapon(text: str, remarks: list[str]) -> tuple[Weapon, bool] | None:
-    """The weapon, and whether it holds all that the text said."""
-    parts = _take_apart(text, Weapon)
-    remarks += parts.remarks
-    if parts.rating is None and (stock := _ARMORY.get(bare(parts.name))):
-        remarks.append(f"“{parts.name}” has no damage PL, so the armory's is used: {stock.damage}.")
-        return replace(stock, name=parts.name, **parts.fields), not parts.rest
-    if not parts.name or parts.rating is None:
-        return None
-    if "kind" not in parts.fields:
-        kind = parts.fields["kind"] = Reach.RANGED if _SHOOTS.search(parts.name) else Reach.MELEE
-        remarks.append(f"“{parts.name}” does not say melee or ranged, and was taken as {kind}.")
-    return Weapon(parts.name, damage=parts.rating, **parts.fields), not parts.rest
-
-
-def read_vulnerability(text: str, remarks: list[str]) -> Vulnerability | None:
-    """`Phobia: deep water 3`, `Deep water 3 (phobia)`, `Fear of heights PL 2`, `Gizmo`."""
-    parts = _take_apart(text, Vulnerability)
-    name, kind = parts.name, parts.fields.pop("kind", None)
-    if not kind and (match := _KIND_FIRST.fullmatch(name)):
-        kind, name = spellings(VulnerabilityKind).get(match[1].lower()), unquoted(match[2])
-    if not kind and parts.rating:
-        name = parts.name
-        kind = next((kind for kind, words in _TELLTALES.items() if words.search(name)), None)
-    if not kind:
-        return None
-    remarks += parts.remarks
-    name = ", ".join(filter(None, [name, *parts.rest]))
-    if parts.rating and parts.rating.pip:
-        remarks.append(f"A vulnerability has no pip, so “{name}” is PL {parts.rating.level}.")
-    return Vulnerability(kind, name, parts.rating.level if parts.rating else None, **parts.fields)
-
-
-def keys_given(text: str, shape: type) -> set[str]:
-    """The fields that a typed item speaks of."""
+def read_item(shape: type, text: str, **given: Any) -> Mention | None:
+    """A `Power`, a `Weapon` or a `Vulnerability`, unless the text lacks what that needs."""
     parts = _take_apart(text, shape)
     keys = {"name", *parts.fields}
     if parts.rating:
         keys.add("damage" if shape is Weapon else "level")
     if shape is Power:
         keys.add("description")
-    return keys
+    parts.fields = given | parts.fields
+    item = {Power: _power, Weapon: _weapon, Vulnerability: _vulnerability}[shape](parts)
+    is_whole = not (shape is Weapon and parts.rest)  # the others have a place for loose words
+    return Mention(item, keys, True, parts.remarks, is_whole) if item else None
+
+
+def _power(parts: _Parts) -> Power | None:
+    if not parts.name or parts.rating is None:
+        return None
+    if parts.rating.pip:
+        parts.remarks.append(f"A power has no pip, so “{parts.name}” is PL {parts.rating.level}.")
+        parts.rest.append(f"Rated {parts.rating}")
+    description = ", ".join(filter(None, [parts.fields.pop("description", ""), *parts.rest]))
+    return Power(parts.name, parts.rating.level, description=description, **parts.fields)
+
+
+def _weapon(parts: _Parts) -> Weapon | None:
+    name, remarks = parts.name, parts.remarks
+    if parts.rating is None and (stock := _ARMORY.get(bare(name))):
+        remarks.append(f"“{name}” has no damage PL, so the armory's is used: {stock.damage}.")
+        return replace(stock, name=name, **parts.fields)
+    if not name or parts.rating is None:
+        return None
+    if "kind" not in parts.fields:
+        kind = parts.fields["kind"] = Reach.RANGED if _SHOOTS.search(name) else Reach.MELEE
+        remarks.append(f"“{name}” does not say melee or ranged, and was taken as {kind}.")
+    return Weapon(name, damage=parts.rating, **parts.fields)
+
+
+def _vulnerability(parts: _Parts) -> Vulnerability | None:
+    """`Phobia: deep water 3`, `Deep water 3 (phobia)`, `Fear of heights PL 2`, `Gizmo`."""
+    name, kind, rating = parts.name, parts.fields.pop("kind", None), parts.rating
+    if not kind and (match := _KIND_FIRST.fullmatch(name)):
+        kind, name = spellings(VulnerabilityKind).get(match[1].lower()), unquoted(match[2])
+    if not kind and rating:
+        name = parts.name
+        kind = next((kind for kind, words in _TELLTALES.items() if words.search(name)), None)
+    if not kind:
+        return None
+    name = ", ".join(filter(None, [name, *parts.rest]))
+    if rating and rating.pip:
+        parts.remarks.append(f"A vulnerability has no pip, so “{name}” is PL {rating.level}.")
+    return Vulnerability(kind, name, rating.level if rating else None, **parts.fields)
 
 
 def _take_apart(text: str, shape: type) -> _Parts:
