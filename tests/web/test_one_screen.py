@@ -96,6 +96,16 @@ def test_a_gala_fits_a_laptop_and_its_targets_are_picked_on_the_map_and_the_rost
     whole(page, "button.big", ".spectrum", ".latest .told")
 
 
+def test_a_long_form_keeps_its_buttons_in_view(campaign, page):
+    fill_with_demo(campaign)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto("/fight/new")
+    page.locator("#setup h1").evaluate("heading => heading.scrollIntoView()")
+    whole(page, "#setup button.big")
+    page.locator("#prepared").get_by_role("link", name="Edit").first.click()
+    whole(page, "[formaction$='to=start']", "[formaction$='to=weigh']")
+
+
 def test_sixty_combatants_leave_the_same_things_in_view(campaign, page, server, visit):
     strangers = [one(f"Stranger {chr(65 + n // 26)}{chr(97 + n % 26)}") for n in range(59)]
     sides = {"Heroes": [one("Ann", STORM, role="pc", wits=7)], "Villains": strangers}

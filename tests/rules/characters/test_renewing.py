@@ -84,3 +84,8 @@ def test_a_stored_hero_keeps_a_power_until_its_page_s_offer_is_taken(campaign, c
     client.post("/api/commands/renew-power", json={"member": id, "power": "shrinking"})
     page = client.get(f"/cast/{id}/profile").text
     assert ("Take the newer" in page, "at least PL 4 in Agility" in page) == (False, True)
+
+
+@pytest.mark.parametrize("name", ["Tunnelling", "Shadow step"])
+def test_a_way_through_solid_things_passes_walls_and_an_older_one_is_offered_that(name):
+    assert newer_version(replace(POWERS[name], phases=False)).phases

@@ -150,6 +150,21 @@ def test_climbing_is_one_pl_further_once_and_not_for_a_movement_power():
     assert costs == [3, 3, 1]
 
 
+@pytest.mark.parametrize(
+    ("opening", "actions"),
+    [
+        ({}, 1),
+        ({"kind": "locked", "state": "unlocked"}, 1),
+        ({"kind": "window", "state": "broken"}, 3),
+    ],
+)
+def test_a_door_to_a_high_room_has_stairs_but_a_window_is_a_climb(opening, actions):
+    zones = ["Street", {"name": "Loft", "high": True, "walls": 2}]
+    openings = [{"between": ["Street", "Loft"], **opening}]
+    fight = scene([one("Ann")], [one("Thug")], zones=zones, openings=openings)
+    assert cost(fight, to="Loft") == actions
+
+
 def aloft():
     return do(
         scene([one("Ann", FLIGHT), one("Bea")], [one("Thug", attacks=[PISTOL])]), "move", aloft=True

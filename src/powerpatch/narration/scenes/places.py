@@ -29,7 +29,7 @@ USUAL_WALLS = 3
 
 # A zone's switches, and what each does (Z4, Z5).
 TERRAIN = {
-    "high": "One PL further to climb into or out of, without a movement power",
+    "high": "One PL further to climb into or out of, without stairs or a movement power",
     "low": "No room to fly",
     "cover": "Hard cover against attacks from other zones",
     "dark": "Attacks on anyone here suffer darkness",

@@ -18,10 +18,11 @@ _IMPROVED = {
     folded(name): POWERS[name]
     for name in (
         *("Teleport", "Telekinesis", "Mimicry", "Weather control", "Illusions", "Gadget belt"),
-        *("Wall of fire", "Force dome", "Elastic limbs", "Fireproof", "Sealed lungs"),
+        *("Wall of fire", "Force dome", "Elastic limbs", "Fireproof", "Sealed lungs", "Tunnelling"),
         *("Locked mind", "Intangibility", "Invisibility", "Alternate form", "Beast shape"),
         *("Disguise", "Mist form", "Shrinking", "Raised wall", "Mirror images", "Battle fury"),
         *("Haste", "Foresight", "Power surge", "Night eyes", "Echo sense", "Danger sense"),
+        "Shadow step",
         *(power.name for power in SUMMONS),
     )
 }

@@ -113,19 +113,14 @@ _FIRE = Encounter(
         Zone("Top floor", walls=3, high=True, low=True, dark=True, column=2, row=1),
         Zone("Fire escape", high=True, column=1, row=1),
     ),
-    distances=(
-        Distance(("Street", "Ground floor"), 0),
-        Distance(("Ground floor", "Top floor"), 0),
-        Distance(("Street", "Fire escape"), 0),
-        Distance(("Fire escape", "Top floor"), 0),
-    ),
+    distances=(Distance(("Street", "Ground floor"), 0), Distance(("Street", "Fire escape"), 0)),
     openings=(
         Opening(("Street", "Ground floor")),
         Opening(("Ground floor", "Top floor"), name="Stairs"),
         Opening(("Fire escape", "Top floor"), _LOCKED, "Jammed door", 1, Rating(1)),
     ),
     countdowns=(Countdown("The roof falls in", 6, loses=HEROES),),
-    goals=(Goal(HEROES, rescue="Tenant", to="Street"),),
+    goals=(Goal(HEROES, rescue="Tenant", to="Street", at_least=3),),
 )
 
 LAYOUTS = {

@@ -135,6 +135,12 @@ class Map:
         usual = max(self[one].distance, self[other].distance)
         return self._pairs.get(frozenset((one, other)), usual)
 
+    def is_a_climb(self, one: str, other: str) -> bool:
+        """A door or doorway to a high zone has its stairs (Z4)."""
+        doors = (o for o in self.openings if o.kind in (OpeningKind.OPEN, OpeningKind.LOCKED))
+        is_high = self[one].high or self[other].high
+        return is_high and not any({one, other} == set(door.between) for door in doors)
+
     @cached_property
     def has_rooms(self) -> bool:
         return any(zone.is_room for zone in self.zones)

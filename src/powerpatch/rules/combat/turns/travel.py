@@ -229,7 +229,7 @@ def _speed(traveller: Combatant, power: Power | None) -> int:
 
 def _distance(power: Power | None, fight: Fight, traveller: Combatant, start: str, to: str) -> int:
     lifted = power or (isinstance(traveller.track, Carrier) and traveller.can_fly)
-    climbs = not lifted and (fight.map[to].high or fight.map[start].high)
+    climbs = not lifted and fight.map.is_a_climb(start, to)
     return fight.map.distance(start, to) + climbs
 
 
