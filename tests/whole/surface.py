@@ -22,7 +22,7 @@ from powerpatch.dice.questions import Question
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.track import Track
 from powerpatch.rules.command import Command, ToolCommand
-from powerpatch.web.pages import api, notes_api
+from powerpatch.web.pages import api
 
 RECORD = Path(__file__).with_name("surface.txt")
 
@@ -83,9 +83,8 @@ def command_line():
 
 def routes():
     """Those of the JSON API. The pages' own may change."""
-    for module in (api, notes_api):
-        for route in iter_route_contexts(module.router.routes):
-            yield f"route {re.sub(r'{[^}]*}', '{}', route.path)}", route.methods
+    for route in iter_route_contexts(api.router.routes):
+        yield f"route {re.sub(r'{[^}]*}', '{}', route.path)}", route.methods
 
 
 def shelves():

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
@@ -23,9 +23,9 @@ from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.campaign.store.database import StorageError
 from powerpatch.web.access.security import Gate
 from powerpatch.web.discord.relay import Relay
+from powerpatch.web.lab.runs import Runs
 from powerpatch.web.maintenance import maintained
-from powerpatch.web.openapi import describe_commands
-from powerpatch.web.rendering import Link
+from powerpatch.web.openapi import document_of
 from powerpatch.web.responses import refusal_response
 from powerpatch.web.session import Session
 
@@ -44,25 +44,14 @@ class _TypedFiles(StaticFiles):
         return response
 
 
-@cache
-def _pages() -> tuple[APIRouter, tuple[Link, ...]]:
-    """The routes and the menu's links, which are the same for every session."""
-    pages = [module for module in import_all("powerpatch.web.pages") if hasattr(module, "router")]
-    router = APIRouter()
-    for module in sorted(pages, key=lambda page: not page.__name__.endswith(_BUSIEST)):
-        router.include_router(module.router, include_in_schema=module.__name__.endswith("api"))
-    return router, tuple(sorted(link for module in pages for link in getattr(module, "LINKS", ())))
-
-
 def create_app(session: Session) -> FastAPI:
-    pages, links = _pages()
-
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         chores = (session.watch_other_processes(), app.state.relay.run())
         tasks = [asyncio.create_task(chore) for chore in chores]
-        async with maintained(session) as app.state.maintenance, pages.lifespan_context(app):
-            yield
+        async with maintained(session) as app.state.maintenance:
+            with closing(Runs()) as app.state.lab_runs:
+                yield
         for task in tasks:
             task.cancel()
 
@@ -73,10 +62,14 @@ def create_app(session: Session) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,  # behind a proxy, the redirect would lose the public address
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
-    app.router.routes += pages.routes  # including them would analyse every route again
-    describe_commands(app)
+    pages = [module for module in import_all("powerpatch.web.pages") if hasattr(module, "router")]
+    for page in sorted(pages, key=lambda page: not page.__name__.endswith(_BUSIEST)):
+        app.router.routes += page.router.routes  # an included router is searched at every request
+    links = tuple(sorted(link for page in pages for link in getattr(page, "LINKS", ())))
+    app.openapi = cache(lambda: document_of(app))  # type: ignore[method-assign]
     app.state.session, app.state.relay, app.state.links = session, Relay(session), links
     _serve_static_files(app)
     for error in (Refusal, HTTPException, RequestValidationError):
@@ -89,7 +82,7 @@ def _serve_static_files(app: FastAPI) -> None:
     sheets = sorted((files("powerpatch.web") / "styles").iterdir(), key=lambda sheet: sheet.name)
     stylesheet = "\n".join(sheet.read_text("utf-8") for sheet in sheets)
 
-    @app.get("/static/style.css", include_in_schema=False)
+    @app.get("/static/style.css")
     async def style() -> Response:
         return Response(stylesheet, media_type="text/css")
 

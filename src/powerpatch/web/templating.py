@@ -54,6 +54,7 @@ TEMPLATES = _Templates(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,  # all of them, in a plain dict
 )
 TEMPLATES.filters |= SCENE_FILTERS | {
     "as_typed": lambda names: {name: name for name in names},  # options that keep their case

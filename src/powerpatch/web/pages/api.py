@@ -1,13 +1,14 @@
 """The JSON API: the pages' own commands, for the GM's key or a seat's."""
 
 from collections.abc import AsyncIterator, Callable, Coroutine
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, Depends, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, Field
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import Receive, Scope, Send
 
@@ -15,13 +16,16 @@ from powerpatch.base import codec
 from powerpatch.base.errors import Refusal, did_you_mean
 from powerpatch.base.limits import MAX_DEPTH
 from powerpatch.campaign.amending import command_from_json
-from powerpatch.campaign.campaign import Receipt
+from powerpatch.campaign.campaign import Campaign, Receipt
+from powerpatch.campaign.notes.readings import gm_views, picture_path
 from powerpatch.campaign.play.ballots import VIRTUAL_ROLLS
 from powerpatch.campaign.seats.permits import permitted
 from powerpatch.campaign.seats.player import Player, SeatReceipt
 from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.campaign.seats.seating import warning_after_undo
+from powerpatch.campaign.store.pictures import media_type
 from powerpatch.campaign.summaries.fight import FightSummary
+from powerpatch.campaign.summaries.notes import NoteSummary
 from powerpatch.campaign.summaries.results import (
     EntrySummary,
     LogSummary,
@@ -31,6 +35,7 @@ from powerpatch.campaign.summaries.results import (
 )
 from powerpatch.campaign.summaries.seat import BallotSummary, Me, fight_seen, result_seen
 from powerpatch.dice.questions import typed_rolls
+from powerpatch.files.pictures import FULL_SIZE, PORTRAIT_SIZE, clean_picture
 from powerpatch.rules.combat.commands.pacing import EndTurn
 from powerpatch.rules.combat.state.fight import FIGHT
 from powerpatch.rules.command import Command
@@ -39,6 +44,8 @@ from powerpatch.web.session import Caller, OpenCampaign, Session
 
 REVISION = "Refuse with 409 unless this is still current."
 REQUEST_ID = "Up to 200 ASCII characters. A request with the same id is applied only once."
+_BINARY = {"schema": {"type": "string", "format": "binary"}}
+_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}  # its name is its content
 
 
 class Guarded(BaseModel, extra="forbid"):
@@ -59,6 +66,14 @@ class Answers(Scoped):
 class Reroll(Scoped):
     entry: int
     number: int
+
+
+class Notes(BaseModel):
+    notes: list[NoteSummary]
+
+
+class Picture(BaseModel):
+    image: str = Field(description="Its path, which commands take as their `image`.")
 
 
 class ErrorBody(BaseModel):
@@ -93,6 +108,7 @@ class _JsonRoute(APIRoute):
 
 router = APIRouter(generate_unique_id_function=lambda route: route.name)
 _keyed = APIRouter(
+    generate_unique_id_function=lambda route: route.name,
     route_class=_JsonRoute,
     dependencies=[Depends(HTTPBearer(auto_error=False))],  # for the document; the gate checks it
     responses={"4XX": {"model": ErrorBody, "description": "Refused, and nothing changed."}},
@@ -216,7 +232,51 @@ async def events(request: Request) -> EventSourceResponse:
     )
 
 
-router.include_router(_keyed)
+@_keyed.get("/api/notes")
+def notes(caller: Caller, search: str = "") -> Notes:
+    """The notes that this key may read, oldest first."""
+    if isinstance(caller, Player):
+        with caller.look() as sight:
+            views = sight.notes
+    else:
+        with caller.read() as (records, _):
+            views = gm_views(records)
+    return Notes(notes=[NoteSummary.of(note) for note in views if note.mentions(search)])
+
+
+@_keyed.get(
+    "/api/pictures/{name}",
+    response_class=Response,
+    responses={200: {"content": {"image/jpeg": _BINARY, "image/png": _BINARY}}},
+)
+def picture(name: str, caller: Caller) -> Response:
+    """A picture that this key may see."""
+    if isinstance(caller, Player):
+        with caller.look() as sight:
+            data = sight.picture(name)
+    else:
+        with caller.read() as (records, _):
+            data = records.pictures.find(name)
+    if data is None:
+        raise HTTPException(404, "That picture is not in the campaign, or is damaged.")
+    return Response(data, 200, _FOR_GOOD, media_type(name))
+
+
+@_keyed.post("/api/pictures", openapi_extra={"requestBody": {"content": {"image/*": _BINARY}}})
+async def upload_picture(
+    request: Request, campaign: OpenCampaign, size: Literal["full", "portrait"] = "full"
+) -> Picture:
+    """GM only: keep the picture that is the request's body. No seat sees it until it is used."""
+    pixels = FULL_SIZE if size == "full" else PORTRAIT_SIZE
+    return await run_in_threadpool(_kept, campaign, await request.body(), pixels)
+
+
+def _kept(campaign: Campaign, data: bytes, size: int) -> Picture:
+    with campaign.keeping(clean_picture(data, "The file", size)) as name:
+        return Picture(image=picture_path(name or ""))
+
+
+router.routes += _keyed.routes
 
 
 def _result(outcome: Receipt | SeatReceipt) -> ResultSummary:

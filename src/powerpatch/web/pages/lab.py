@@ -1,11 +1,10 @@
 """The encounter lab: simulate, compare and balance, and read sample fights."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, FastAPI, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Request, Response, UploadFile
 
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.campaign import Campaign, Stale
@@ -39,15 +38,7 @@ from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.session import OpenCampaign
 from powerpatch.web.templating import TEMPLATES
 
-
-@asynccontextmanager
-async def _keeping_runs(app: FastAPI) -> AsyncIterator[None]:
-    runs = app.state.lab_runs = Runs()
-    yield
-    runs.close()
-
-
-router = APIRouter(lifespan=_keeping_runs)
+router = APIRouter()
 LINKS = [Link(25, "Lab", "/lab")]
 TEMPLATES.filters["house_rules"] = house_rules_in_words
 
