@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from powerpatch.campaign.play.fights import StartFight
 from powerpatch.campaign.play.garage import PARKED, SaveVehicle
+from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.corrections import Correct, SetHabits
 from powerpatch.rules.combat.state.harm import Condition, Outcome
@@ -69,6 +70,17 @@ def test_ramming_and_crashing_show_their_odds_before_the_roll(client, campaign):
     assert "impact 3, the larger party −1 → PL 2" in ram.text
     assert "Car, if it connects" in ram.text
     assert "54.6%" in client.post("/vehicles/odds/collide", data={"who": "Car"}).text
+
+
+def test_a_maneuvers_odds_count_an_extra_pl_that_is_already_declared(client, campaign):
+    start(
+        campaign,
+        machine("Truck", foe("Tim")),
+        machine("Car", someone("Ann", role="pc"), side="Law"),
+    )
+    campaign.perform(SetHabits(who="Ann", boosts=(Purpose.TASK,)))
+    steer = client.post("/vehicles/odds/steer", data={"actor": "Ann", "free": "true"})
+    assert "E-point +1 → PL 2" in steer.text
 
 
 def test_the_editor_keeps_what_it_was_given_and_adds_and_removes_weapons(page, campaign):

@@ -1,6 +1,6 @@
 """A suggested action in words: what it is, why, and how it may come out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -102,8 +102,15 @@ def _is_worth_offering(one: Suggestion) -> bool:
         return True
     if one.stage[attack.targets[0]].own_side == acting(one.stage).side:
         return False
-    odds = attack_odds(attack.plans(one.stage)[attack.targets[0]])
-    return sum(chance for outcome, chance in odds.items() if not outcome.is_harmless) >= _SLIM
+    return not _is_hopeless(_first_odds(attack, one.stage))
+
+
+def _first_odds(attack: MakeAttack, fight: Fight) -> dict[Outcome, Fraction]:
+    return attack_odds(attack.plans(fight)[attack.targets[0]])
+
+
+def _is_hopeless(odds: dict[Outcome, Fraction]) -> bool:
+    return 1 - odds[Outcome.MISS] - odds[Outcome.UNHARMED] < _SLIM
 
 
 def _advice(one: Suggestion, fight: Fight) -> Advice:
@@ -131,7 +138,7 @@ def _action(command: FightCommand, fight: Fight) -> str:
         chase = chase_by(fight, command.pursuer)
         return f"Roll the chase: {fight[chase.pursuer].label} after {fight[chase.quarry].label}"
     actor = acting(fight)
-    whom = _labels(fight, [who for who in command.people_named if who != actor.id])
+    whom = listed(fight[who].label for who in command.people_named if who != actor.id)
     match command:
         case MakeAttack(using=using, second=second, boosts=boosts):
             team = ", as a team attack" if Situation.TEAM_ATTACK in command.situations else ""
@@ -154,10 +161,6 @@ def _action(command: FightCommand, fight: Fight) -> str:
     return " ".join(filter(None, (deed, whom, whom and thing and "with", thing)))
 
 
-def _labels(fight: Fight, people: Sequence[str]) -> str:
-    return listed(fight[who].label for who in people) if people else ""
-
-
 def _use(use: UsePower, actor: Combatant, whom: str) -> str:
     if use.zone and not use.power_of(actor).terrain:
         return f"Use {use.power} to {f'move {whom}' if whom else 'go'} to {use.zone}"
@@ -170,7 +173,7 @@ def _move(move: Move, fight: Fight, actor: Combatant) -> str:
     cost = count(route.actions_left + 1, "action") if route.actions else "free"
     if route.to == route.traveller.zone:
         return f"{'Go aloft' if route.aloft else 'Land'} ({cost})"
-    if brought := _labels(fight, route.bringing):
+    if brought := listed(fight[who].label for who in route.bringing):
         return f"Bring {brought} to {route.to} ({cost})"
     return f"{'Fly' if route.aloft else 'Move'} to {route.to} ({cost})"
 
@@ -205,7 +208,7 @@ def _means(one: Suggestion) -> Iterator[str]:
 
 
 def _aim_of(attack: MakeAttack, fight: Fight, target: Combatant) -> str:
-    odds = attack_odds(attack.plans(fight)[target.id])
+    odds = _first_odds(attack, fight)
     fatal = sum(odds.get(outcome, 0) for outcome in _FATAL)
     drops = sum(chance for outcome, chance in odds.items() if outcome.drops)
     if not target.track.is_person:
@@ -214,7 +217,7 @@ def _aim_of(attack: MakeAttack, fight: Fight, target: Combatant) -> str:
         return f"It will probably kill {target.label}."
     if fatal >= _A_REAL_RISK and 2 * fatal >= drops:
         return f"If it puts {target.label} out of the fight, it will probably kill."
-    if sum(chance for outcome, chance in odds.items() if not outcome.is_harmless) < _SLIM:
+    if _is_hopeless(odds):
         return f"It is unlikely to hurt {target.label}, but nothing at hand is likelier."
     return f"It is the best way to put {target.label} out of the fight."
 
@@ -246,7 +249,7 @@ def _odds(command: FightCommand, fight: Fight) -> dict[str, Fraction]:
         case Move() | EndTurn() | SetStanding():
             return {}
         case MakeAttack(targets=(whom, *_), second=""):
-            odds = attack_odds(command.plans(fight)[whom])
+            odds = _first_odds(command, fight)
             return {f"{fight[whom].label} is {OUTCOMES[o]}": p for o, p in odds.items() if p}
         case UsePower(targets=(first, _, *_)):
             return endings(replace(command, targets=(first,)), fight)

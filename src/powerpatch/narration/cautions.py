@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from powerpatch.narration.units import listed
+from powerpatch.narration.units import A_FEW, listed
 from powerpatch.rules.characters.character import Power
 from powerpatch.rules.characters.traits import Reach, Vulnerability
 from powerpatch.rules.combat.attacks.afflicting import resistance_to
@@ -16,8 +16,6 @@ from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.turns.terrain import caught_in
 from powerpatch.rules.powers.effects import Lasts, Resisted
 from powerpatch.rules.powers.terrain import ActiveTerrain
-
-_MOST_NAMED = 6
 
 
 def attack_cautions(
@@ -97,7 +95,4 @@ def _of_thralls(fight: Fight, actor: Combatant, targets: Sequence[Combatant]) ->
 
 
 def _names(people: Sequence[Combatant]) -> str:
-    labels = [person.label for person in people]
-    if len(labels) > _MOST_NAMED:
-        labels[_MOST_NAMED - 1 :] = [f"{len(labels) - _MOST_NAMED + 1} more"]
-    return listed(labels)
+    return listed((person.label for person in people), most=A_FEW)

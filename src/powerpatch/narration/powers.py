@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from powerpatch.base.names import folded
-from powerpatch.narration.units import count, listed, signed, span
+from powerpatch.narration.units import capitalized, count, listed, signed, span
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.characters.character import Power, Summons
 from powerpatch.rules.characters.traits import Heals, Reach
@@ -85,7 +85,7 @@ def terrain_in_words(terrain: Terrain, hazard: str = "hazard") -> str:
         "goes dark": terrain.dark,
         "gives cover": terrain.cover,
         f"becomes a {hazard}": terrain.hazard,
-        f"counts as {listed(terrain.tags) if terrain.tags else ''}": terrain.tags,
+        f"counts as {listed(terrain.tags)}": terrain.tags,
     }
     return listed(words for words, has in parts.items() if has)
 
@@ -153,7 +153,7 @@ def _effect(power: Power) -> Iterator[str]:
         walls = ", even through walls" if power.phases else ""
         yield f"{subject.capitalize()} go to a zone of your choice within reach{walls}."
     if clauses:
-        yield f"{lasting[0].upper()}{lasting[1:]}, {', and '.join(clauses)}."
+        yield f"{capitalized(lasting)}, {', and '.join(clauses)}."
     elif not effect.moves:
         yield f"{subject.capitalize()} are marked “{effect.name}” {lasting}: the GM plays it out."
 
@@ -187,20 +187,15 @@ def _targets(power: Power, effect: Effect) -> str:
 def _lasting(effect: Effect, level: int, subject: str) -> str:
     whose = "your" if subject == "you" else "their"
     turns = level if effect.lasts is Lasts.TURN_PER_PL else effect.turns
+    in_the_fray = effect.controls or effect.harms or effect.holds or effect.copies
     lasting = {
-        Lasts.DURATION: f"for {_DURATIONS[level]}",
+        Lasts.DURATION: _in_a_fight(level) if in_the_fray else f"for {_DURATIONS[level]}",
         Lasts.KEPT_UP: "while you keep it up",
         Lasts.UNTIL_NEXT_ACTION: f"until {whose} next action",
         Lasts.UNTIL_REMOVED: "until you end it",
     }.get(effect.lasts, f"for this turn and {turns:,} more" if turns else "for this turn")
-    in_the_fray = effect.controls or effect.harms or effect.holds or effect.copies
-    if in_the_fray and effect.lasts is Lasts.DURATION and level >= _OUTLASTS_A_FIGHT:
-        lasting = "for the rest of the fight"
-    if effect.spent_by:
-        lasting += (
-            f", or until {whose} next roll {listed(map(_ROLLS.__getitem__, effect.spent_by), 'or')}"
-        )
-    return lasting
+    rolls = listed((_ROLLS[roll] for roll in effect.spent_by), "or")
+    return f"{lasting}, or until {whose} next roll {rolls}" if rolls else lasting
 
 
 def _changes(effect: Effect, level: int) -> Iterator[str]:
@@ -237,7 +232,7 @@ def _terrain(power: Power, terrain: Terrain) -> str:
     hurts = " It hurts friend and foe as each turn ends." if terrain.hazard else ""
     if power.attack and (power.rider or not power.effect):
         return f"Or, {change}.{hurts}"
-    return f"{change[0].upper()}{change[1:]}.{hurts}"
+    return f"{capitalized(change)}.{hurts}"
 
 
 def _summons(power: Power, summons: Summons) -> str:
@@ -251,11 +246,12 @@ def _summons(power: Power, summons: Summons) -> str:
 def _for_a_fight(power: Power) -> str:
     if power.limits.kept_up:
         return "while you keep it up"
-    return (
-        f"for {_DURATIONS[power.level]}"
-        if power.level < _OUTLASTS_A_FIGHT
-        else "for the rest of the fight"
-    )
+    return _in_a_fight(power.level)
+
+
+def _in_a_fight(level: int) -> str:
+    """The Duration of something that also ends with the fight."""
+    return f"for {_DURATIONS[level] if level < _OUTLASTS_A_FIGHT else 'the rest of the fight'}"
 
 
 def _movement(power: Power) -> str:

@@ -1,12 +1,13 @@
 """A combatant's state, in a few words each."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache, singledispatch
 from typing import Literal, NamedTuple
 
 from powerpatch.base.cache_keys import Same, cache_by_identity
 from powerpatch.narration.events.orders import orders_in_words
-from powerpatch.narration.events.results import verdict
+from powerpatch.narration.events.scenes import verdict
 from powerpatch.narration.units import count, sentence_case, signed, span
 from powerpatch.rules.characters.sheet import Sheet
 from powerpatch.rules.combat.state.access import Access, gizmo_of
@@ -48,61 +49,46 @@ def _(track: Body, owner: Combatant) -> list[Chip]:
         chips.append(Chip(f"Dying{left}", "bad"))
     elif track.condition is Condition.OUT:
         chips.append(Chip(f"Out{left}" if health else "Out, stable", "bad", "Unconscious"))
-    return chips + _recovery_chips(track.recovery)
+    return [*chips, *_recovery_chips(track.recovery)]
 
 
 @track_chips.register
 def _(track: Structure, owner: Combatant) -> list[Chip]:
     if track.condition is not Condition.UP:
-        return [
-            Chip(
-                "Destroyed" if track.condition is Condition.DEAD else "Broken",
-                "bad",
-                "Of no more use",
-            )
-        ]
+        fate = "Destroyed" if track.condition is Condition.DEAD else "Broken"
+        return [Chip(fate, "bad", "Of no more use")]
     if track.damaged:
         return [Chip("Damaged", "warn", "One more hit breaks it")]
     return [Chip("Intact", "", "Nothing has damaged it")]
 
 
-def _recovery_chips(recovery: Recovery) -> list[Chip]:
-    chips = [Chip("In hospital", "info", "Heals faster")] if recovery.care is Care.HOSPITAL else []
+def _recovery_chips(recovery: Recovery) -> Iterator[Chip]:
+    if recovery.care is Care.HOSPITAL:
+        yield Chip("In hospital", "info", "Heals faster")
     if recovery.care is Care.NONE:
-        chips.append(Chip("Not resting", "warn", "Only a power heals"))
+        yield Chip("Not resting", "warn", "Only a power heals")
     if recovery.turns_left is not None:
-        wait = f"in {span(recovery.turns_left)}" if recovery.turns_left else "in a moment"
-        chips.append(Chip(f"Heals a PL {wait}", "good"))
-    return chips
+        wait = span(recovery.turns_left) if recovery.turns_left else "a moment"
+        yield Chip(f"Heals a PL in {wait}", "good")
 
 
-def _access_chips(sheet: Sheet, access: Access) -> list[Chip]:
-    chips = [
-        Chip(f"{power.name}: off", "warn", "It cannot be used for now")
-        for power in sheet.powers
-        if access.is_off(power)
-    ]
+def _access_chips(sheet: Sheet, access: Access) -> Iterator[Chip]:
+    for power in filter(access.is_off, sheet.powers):
+        yield Chip(f"{power.name}: off", "warn", "It cannot be used for now")
     if access.suiting_up is not None:
-        chips.append(
-            Chip(f"Suiting up, {_time_left(access.suiting_up)}", "warn", "No powers until then")
-        )
+        yield Chip(f"Suiting up, {_time_left(access.suiting_up)}", "warn", "No powers until then")
     elif access.gizmo_gone and (gizmo := gizmo_of(sheet)):
-        chips.append(Chip(f"Without {gizmo.title}", "warn", "No powers"))
+        yield Chip(f"Without {gizmo.title}", "warn", "No powers")
     if access.lacks_form(sheet):
-        chips.append(Chip("Everyday form", "warn", "No powers"))
+        yield Chip("Everyday form", "warn", "No powers")
     if access.chanted:
-        chips.append(Chip("Spell ready", "good", "The chant is done"))
-    chips += [Chip(f"{power}: ready", "good", "It has been prepared") for power in access.prepared]
+        yield Chip("Spell ready", "good", "The chant is done")
+    for name in access.prepared:
+        yield Chip(f"{name}: ready", "good", "It has been prepared")
     if ritual := access.ritual:
         state = "ready" if ritual.turns_left is None else _time_left(ritual.turns_left)
-        chips.append(
-            Chip(
-                f"Ritual for {ritual.power} {ritual.level}, {state}",
-                "info",
-                "It casts the power at that PL",
-            )
-        )
-    return chips
+        text = f"Ritual for {ritual.power} {ritual.level}, {state}"
+        yield Chip(text, "info", "It casts the power at that PL")
 
 
 def condition_chips(combatant: Combatant) -> list[Chip]:
@@ -110,13 +96,8 @@ def condition_chips(combatant: Combatant) -> list[Chip]:
     chips = track_chips(combatant.track, combatant)
     chips += _access_chips(combatant.sheet, combatant.status.access)
     for illness, stage in combatant.status.illness_stages.items():
-        chips.append(
-            Chip(
-                f"{illness}, {count(stage, 'stage')} worse",
-                "warn",
-                "A stage for each roll lost against it",
-            )
-        )
+        text = f"{illness}, {count(stage, 'stage')} worse"
+        chips.append(Chip(text, "warn", "A stage for each roll lost against it"))
     return chips
 
 
@@ -129,74 +110,82 @@ def trouble_chips(combatant: Combatant) -> list[Chip]:
 
 def chips_of(fight: Fight, combatant: Combatant) -> list[Chip]:
     """All that the GM's roster says of someone, effects aside."""
-    chips = list(_state_chips(combatant))
+    first, last = _own_chips(combatant)
+    return [*first, *_tie_chips(fight, combatant), *_loot_chips(fight, combatant), *last]
+
+
+@cache_by_identity
+def _own_chips(one: Combatant) -> tuple[list[Chip], list[Chip]]:
+    return list(_state_chips(one)), [*_power_chips(one), *_scene_chips(one)]
+
+
+def _state_chips(one: Combatant) -> Iterator[Chip]:
+    yield from condition_chips(one)
+    if one.standing is not Standing.FIGHTING:
+        yield Chip(one.standing.capitalize(), "bad", "No longer fighting")
+    if one.e_points:
+        yield Chip(count(one.e_points, "E-point"), "good")
+    for purpose in one.status.boosts:
+        yield Chip(f"+1 PL on next {purpose}", "good")
+
+
+def _tie_chips(fight: Fight, one: Combatant) -> Iterator[Chip]:
+    """Who holds it, what it rides in, whom it chases and whom it obeys."""
     for grip in fight.grips:
-        if grip.weapon and combatant.id in (grip.holder, grip.held):
-            chips.append(Chip(f"Struggling for {grip.weapon}", "warn", "Both have hold of it"))
-        elif grip.held == combatant.id:
+        if grip.weapon and one.id in (grip.holder, grip.held):
+            yield Chip(f"Struggling for {grip.weapon}", "warn", "Both have hold of it")
+        elif grip.held == one.id:
             verb = "Strangled" if grip.strangling else "Held"
-            chips.append(Chip(f"{verb} by {fight[grip.holder].label}", "warn"))
-    chips += _ride_chips(fight, combatant)
-    chips += _loot_chips(fight, combatant)
-    chips += _power_chips(combatant)
-    chips += _place_chips(combatant)
-    if combatant.master in fight:
-        tie = "Obeys" if combatant.controllers else "Summoned by"
-        chips.append(Chip(f"{tie} {fight[combatant.master].label}", "info", "Fights on their side"))
-    chips += _scene_chips(combatant)
-    return chips
+            yield Chip(f"{verb} by {fight[grip.holder].label}", "warn")
+    if (ride := fight.ride_of(one)) and (post := ride.track.post_of(one.id)):
+        yield Chip(f"{sentence_case(post)}, {ride.owner.label}", "info", "Its place aboard")
+    for chase in fight.running_chases:
+        if chase.pursuer == one.id:
+            behind = f"{count(chase.gap, 'step')} behind {fight[chase.quarry].label}"
+            yield Chip(behind, "info", "The gap in the chase")
+    if one.master in fight:
+        tie = "Obeys" if one.controllers else "Summoned by"
+        yield Chip(f"{tie} {fight[one.master].label}", "info", "Fights on their side")
 
 
-@cache_by_identity
-def _state_chips(combatant: Combatant) -> tuple[Chip, ...]:
-    chips = condition_chips(combatant)
-    if combatant.standing is not Standing.FIGHTING:
-        chips.append(Chip(combatant.standing.capitalize(), "bad", "No longer fighting"))
-    if points := combatant.status.e_points:
-        chips.append(Chip(count(points, "E-point"), "good"))
-    chips += [Chip(f"+1 PL on next {purpose}", "good") for purpose in combatant.status.boosts]
-    return tuple(chips)
+def _loot_chips(fight: Fight, one: Combatant) -> Iterator[Chip]:
+    for loot in _carried(Same(fight)):
+        if loot.held_by == one.id:
+            yield Chip(f"Holds {loot.label}", "good", "It goes where they go")
+    if one.held_by in fight:
+        yield Chip(f"With {fight[one.held_by].label}", "info", "It goes where they go")
+    elif is_loot(one):
+        yield Chip("Portable", "info", "Anyone in its zone can pick it up, for free")
 
 
-@cache_by_identity
-def _power_chips(combatant: Combatant) -> tuple[Chip, ...]:
+def _power_chips(one: Combatant) -> Iterator[Chip]:
     """What it has copied, the uses that it has left, and the GM's stand-ins."""
-    chips = []
-    if combatant.copy:
-        copied = combatant.copy.power
-        chips.append(Chip(f"Has copied {copied.name} {copied.level}", "good", "Uses it as its own"))
-    for name, left in combatant.counted_uses.items():
+    if copied := one.copy and one.copy.power:
+        yield Chip(f"Has copied {copied.name} {copied.level}", "good", "Uses it as its own")
+    for name, left in one.counted_uses.items():
         text = f"{count(left, 'use')} left" if left else "used up"
-        chips.append(Chip(f"{name}: {text}", "info" if left else "warn", "Its uses are limited"))
-    for replaced, name in combatant.habits.stand_ins.items():
-        chips.append(Chip(f"{name} stands in for {replaced}", "info", "Until the fight ends"))
-    return tuple(chips)
+        yield Chip(f"{name}: {text}", "info" if left else "warn", "Its uses are limited")
+    for replaced, name in one.habits.stand_ins.items():
+        yield Chip(f"{name} stands in for {replaced}", "info", "Until the fight ends")
 
 
-@cache_by_identity
-def _place_chips(combatant: Combatant) -> tuple[Chip, ...]:
-    chips = [Chip("Bystander", "info", "Takes no turns")] if combatant.bystander else []
-    if combatant.aloft:
-        chips.append(Chip("Aloft", "info", "Only another flier reaches it in melee"))
-    if trip := combatant.trip:
-        chips.append(Chip(f"On the way to {trip.to}", "info", "Any other action gives it up"))
-    return tuple(chips)
-
-
-@cache_by_identity
-def _scene_chips(combatant: Combatant) -> tuple[Chip, ...]:
-    chips = [
-        Chip(f"Lost {name}", "warn", "It must be picked up again") for name in combatant.dropped
-    ]
-    if combatant.hidden:
-        chips.append(Chip("Hidden", "info", "The players cannot see it"))
-    elif combatant.out_of_sight:
-        chips.append(Chip("Out of sight", "info", "The players cannot see into its zone"))
-    if combatant.alias:
-        chips.append(Chip(f"Known as {combatant.alias}", "info", "The name that the players see"))
-    if combatant.orders:
-        chips.append(Chip("Has orders", "info", f"To {orders_in_words(combatant.orders)}"))
-    return tuple(chips)
+def _scene_chips(one: Combatant) -> Iterator[Chip]:
+    if one.bystander:
+        yield Chip("Bystander", "info", "Takes no turns")
+    if one.aloft:
+        yield Chip("Aloft", "info", "Only another flier reaches it in melee")
+    if one.trip:
+        yield Chip(f"On the way to {one.trip.to}", "info", "Any other action gives it up")
+    for name in one.dropped:
+        yield Chip(f"Lost {name}", "warn", "It must be picked up again")
+    if one.hidden:
+        yield Chip("Hidden", "info", "The players cannot see it")
+    elif one.out_of_sight:
+        yield Chip("Out of sight", "info", "The players cannot see into its zone")
+    if one.alias:
+        yield Chip(f"Known as {one.alias}", "info", "The name that the players see")
+    if one.orders:
+        yield Chip("Has orders", "info", f"To {orders_in_words(one.orders)}")
 
 
 def all_chips(fight: Fight, combatant: Combatant) -> list[Chip]:
@@ -222,36 +211,6 @@ def _carried(seen: Same[Fight]) -> list[Combatant]:
     return seen.value.those(is_held)
 
 
-def _loot_chips(fight: Fight, combatant: Combatant) -> list[Chip]:
-    chips = [
-        Chip(f"Holds {loot.label}", "good", "It goes where they go")
-        for loot in _carried(Same(fight))
-        if loot.held_by == combatant.id
-    ]
-    if combatant.held_by in fight:
-        chips.append(
-            Chip(f"With {fight[combatant.held_by].label}", "info", "It goes where they go")
-        )
-    elif is_loot(combatant):
-        chips.append(Chip("Portable", "info", "Anyone in its zone can pick it up, for free"))
-    return chips
-
-
-def _ride_chips(fight: Fight, combatant: Combatant) -> list[Chip]:
-    """Where someone sits, and how a chase of theirs stands."""
-    chips = []
-    ride = fight.ride_of(combatant)
-    if ride and (post := ride.track.post_of(combatant.id)):
-        chips.append(Chip(f"{sentence_case(post)}, {ride.owner.label}", "info", "Its place aboard"))
-    for chase in fight.running_chases:
-        if chase.pursuer == combatant.id:
-            gap = count(chase.gap, "step")
-            chips.append(
-                Chip(f"{gap} behind {fight[chase.quarry].label}", "info", "The gap in the chase")
-            )
-    return chips
-
-
 def effect_chip(active: ActiveEffect, which: str = "", tells_its_level: bool = True) -> Chip:
     """A player may not know the PL of what someone else has done."""
     effect, at_level = active.effect, f" at PL {active.level}" if tells_its_level else ""
@@ -275,9 +234,8 @@ def effect_chip(active: ActiveEffect, which: str = "", tells_its_level: bool = T
     lasting = ", kept up" if effect.lasts is Lasts.KEPT_UP else ""
     if active.turns_left:
         lasting = f", {_time_left(active.turns_left)}"
-    return Chip(
-        effect.name + which + lasting, "info", "; ".join(parts) or "A power or an event has left it"
-    )
+    detail = "; ".join(parts) or "A power or an event has left it"
+    return Chip(effect.name + which + lasting, "info", detail)
 
 
 def _time_left(turns: int) -> str:
@@ -287,3 +245,28 @@ def _time_left(turns: int) -> str:
 def verdict_on(fight: Fight) -> str:
     """How a fight came out; empty while it is undecided."""
     return verdict(fight.result) if fight.result else ""
+
+
+def looks_of(combatant: Combatant) -> list[Chip]:
+    """How hurt someone looks, with no numbers."""
+    body = combatant.track
+    if not isinstance(body, Body):
+        return track_chips(body, combatant)
+    if body.condition is not Condition.UP:
+        return [Chip(body.condition.capitalize(), "bad", "Down, and cannot act")]
+    wound = "Badly wounded" if body.lost > 1 else "Wounded"
+    chips = [Chip(wound, "warn", "−1 PL to actions and dodging")] if body.wounded else []
+    if body.dazes:
+        chips.append(Chip("Dazed", "warn", "−1 PL to an action"))
+    return chips or [Chip("Hurt" if body.lost else "Unhurt", "", "How they look to you")]
+
+
+def stranger_chips(fight: Fight, stranger: Combatant) -> list[Chip]:
+    """The roster's chips, with looks in place of the damage track."""
+    looks, counted = _looks_and_counts(stranger)
+    return looks + [chip for chip in chips_of(fight, stranger) if chip not in counted]
+
+
+@cache_by_identity
+def _looks_and_counts(stranger: Combatant) -> tuple[list[Chip], list[Chip]]:
+    return looks_of(stranger), track_chips(stranger.track, stranger)

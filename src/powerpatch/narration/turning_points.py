@@ -11,7 +11,7 @@ from powerpatch.dice.events import Contested, Event, Rolled
 from powerpatch.narration.events.combat import cause_of
 from powerpatch.narration.events.scenes import aim_of
 from powerpatch.narration.sentences import stopped_once
-from powerpatch.narration.units import capitalized, listed, span
+from powerpatch.narration.units import A_FEW, capitalized, listed, span
 from powerpatch.narration.voice import Voice
 from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat.attacks.attack import DOUBLE_AT
@@ -22,7 +22,6 @@ from powerpatch.rules.healing import Mended
 from powerpatch.rules.scenes.events import CountdownNews, GoalNews, Moved, Tick, Worked
 from powerpatch.rules.scenes.secrets import Aliased
 
-_MOST_NAMED = 6
 # Around the names of those whom a blow puts out.
 _FALLS = {
     Outcome.KNOCKED_OUT: (" knocked out ", ""),
@@ -80,10 +79,7 @@ def tallied(names: Iterable[str]) -> dict[str, str]:
 
 
 def in_short(names: Iterable[str]) -> str:
-    shown = list(tallied(names))
-    if len(shown) > _MOST_NAMED:
-        shown[_MOST_NAMED - 1 :] = [f"{len(shown) - _MOST_NAMED + 1} more"]
-    return listed(shown)
+    return listed(tallied(names), most=A_FEW)
 
 
 class _Sentence(NamedTuple):

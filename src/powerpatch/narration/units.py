@@ -6,6 +6,7 @@ from fractions import Fraction
 from powerpatch.base.names import unnumbered
 from powerpatch.rules import duration
 
+A_FEW = 6  # as many names as a sentence lists
 _UNITS = (
     ("year", duration.YEAR),
     ("month", duration.MONTH),
@@ -20,10 +21,12 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """Such as `Ann, Bo and Cy`."""
-    *most, final = words
-    return f"{', '.join(most)} {last} {final}" if most else final
+def listed(words: Iterable[str], last: str = "and", most: int | None = None) -> str:
+    """Such as `Ann, Bo and Cy`, or with room for two at `most`, `Ann and 2 more`."""
+    shown = list(words)
+    if most and len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1:,} more"]
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
 def several(label: str, number: int) -> str:

@@ -25,13 +25,7 @@ class Step:
     def __str__(self) -> str:
         dice = " or ".join(f"[{' '.join(map(str, faces))}]" for faces in self.throws)
         working = " ".join(filter(None, (self.rating, dice, self.arithmetic)))
-        if self.is_verdict:
-            return f"{self.title}: {self.result}"
-        return (
-            f"{self.title}: {working} = {self.result}"
-            if working
-            else f"{self.title}: {self.result}"
-        )
+        return f"{self.title}: {working and f'{working} = '}{self.result}"
 
 
 def degree_name(degree: Degree) -> str:

@@ -1,8 +1,9 @@
 """Exact chances over every pair of two ratings, for heat maps."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from powerpatch.base.errors import Refusal, unknown
 from powerpatch.dice.rating import COSMIC_LEVEL, Rating
@@ -13,11 +14,10 @@ from powerpatch.rules.settings import Settings
 
 RATINGS = tuple(sorted([*map(Rating, range(COSMIC_LEVEL + 1)), Rating(1, -1), Rating(1, +1)]))
 
+_PAIRS = tuple(product(RATINGS, repeat=2))
+_RATED = ("attack", "damage", "dodge", "protection", "health")
 # What each axis of an attack's grid sets. An attack power makes both of its rolls (A1).
-AXES = {
-    "power": ("attack", "damage"),
-    **{name: (name,) for name in ("attack", "damage", "dodge", "protection", "health")},
-}
+AXES = {"power": ("attack", "damage"), **{name: (name,) for name in _RATED}}
 
 Chances = dict[str, Fraction]
 
@@ -30,10 +30,8 @@ class Grid:
 
 
 def contest_grid(settings: Settings) -> Grid:
-    def chances(actor: Rating, opponent: Rating) -> Chances:
-        return by_key(contest_odds(actor, opponent, settings))
-
-    return _grid("actor", "opponent", chances)
+    cells = {pair: by_key(contest_odds(*pair, settings)) for pair in _PAIRS}
+    return Grid("actor", "opponent", cells)
 
 
 def attack_grid(
@@ -55,16 +53,8 @@ def attack_grid(
 
     def chances(row: Rating, column: Rating) -> Chances:
         rated = {**ratings, **dict.fromkeys(AXES[down], row), **dict.fromkeys(AXES[across], column)}
-        attack, dodge, damage, protection, health = (
-            rated.get(name, Rating(1))
-            for name in ("attack", "dodge", "damage", "protection", "health")
-        )
         planned = attack_between(
-            attack,
-            dodge,
-            damage,
-            protection,
-            health=health,
+            **{name: rated.get(name, Rating(1)) for name in _RATED},
             lethal=lethal,
             vehicle=vehicle,
             situations=situations,
@@ -72,9 +62,4 @@ def attack_grid(
         )
         return {outcome.value: chance for outcome, chance in attack_odds(planned).items()}
 
-    return _grid(down, across, chances)
-
-
-def _grid(down: str, across: str, chances: Callable[[Rating, Rating], Chances]) -> Grid:
-    cells = {(row, column): chances(row, column) for row in RATINGS for column in RATINGS}
-    return Grid(down, across, cells)
+    return Grid(down, across, {pair: chances(*pair) for pair in _PAIRS})

@@ -11,8 +11,7 @@ from powerpatch.campaign.notes.artwork import Artwork
 from powerpatch.campaign.play.downtime import DOWNTIME
 from powerpatch.campaign.seats.permits import PERMITS
 from powerpatch.campaign.seats.sight import Sight
-from powerpatch.narration.looks import stranger_chips
-from powerpatch.narration.roster import Chip, chips_of, effect_chip, verdict_on
+from powerpatch.narration.roster import Chip, chips_of, effect_chip, stranger_chips, verdict_on
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
 from powerpatch.web.fight.close_up import CloseUp

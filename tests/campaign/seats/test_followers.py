@@ -30,7 +30,7 @@ def run_by(phone):
 
 
 def test_a_player_runs_its_summons_until_it_dismisses_them(table):
-    assert "brings in Wolf 1, Wolf 2" in table.ann.do("use-power", power="Howl").json()["text"]
+    assert "brings in Wolf 1 and Wolf 2" in table.ann.do("use-power", power="Howl").json()["text"]
     assert run_by(table.ann) == ["Ann", "Wolf 1", "Wolf 2"]
     table.give_turn("Wolf 1")
     assert refusal(table.bo.do("attack", targets=["Boss"])) == (403, "It is not your turn.")
@@ -141,7 +141,7 @@ def test_creatures_summoned_as_a_turn_ends_are_named_and_rolled_for_before_they_
     asked = {question["text"].partition(":")[0] for question in table.ann.fight()["questions"]}
     assert asked == {"Ann", "Wolf 1", "Wolf 2"}
     with table.looking("TV") as sight:
-        assert "brings in Wolf 1, Wolf 2" in sight.paused().story.action.text
+        assert "brings in Wolf 1 and Wolf 2" in sight.paused().story.action.text
 
 
 def test_a_seat_runs_its_heros_sidekick_in_a_fight_and_after_it(campaign, client):

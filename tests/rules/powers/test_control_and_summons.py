@@ -147,7 +147,7 @@ def test_a_power_summons_once_a_fight_and_within_the_limit():
 def test_the_log_says_who_came_and_who_turned():
     assert (
         said(brawl(), "use-power", "3", power="Split")
-        == "Ann uses Split, and brings in Ann 2, Ann 3 for 4 turns."
+        == "Ann uses Split, and brings in Ann 2 and Ann 3 for 4 turns."
     )
     told = said(brawl(), "use-power", TAKES_HOLD, power="Grip", targets=["Thug"])
     assert told.endswith("Thug now fights for Heroes.")

@@ -11,7 +11,7 @@ from powerpatch.campaign.seats.player import SeatReceipt
 from powerpatch.campaign.seats.sight import Sight
 from powerpatch.campaign.summaries.fight import FightSummary
 from powerpatch.campaign.summaries.results import QuestionSummary, ResultSummary, Summary
-from powerpatch.narration.looks import looks_of
+from powerpatch.narration.roster import looks_of
 from powerpatch.narration.stories import Story
 from powerpatch.rules.combat.attacks.platforms import attacks_in
 from powerpatch.rules.combat.state.fight import FIGHT

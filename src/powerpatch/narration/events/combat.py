@@ -6,7 +6,7 @@ from powerpatch.dice.contest import Degree
 from powerpatch.dice.events import Event
 from powerpatch.narration.levels import DISTANCES
 from powerpatch.narration.sentences import say
-from powerpatch.narration.units import capitalized, count, span
+from powerpatch.narration.units import capitalized, count, listed, span
 from powerpatch.narration.voice import Voice
 from powerpatch.rules.combat.events import (
     Collapsed,
@@ -196,8 +196,7 @@ def sequel(blow: Struck, event: Event, voice: Voice) -> str | None:
         case Collapsed(who=blow.target, turns=int(turns)) if voice.knows(blow.target):
             return f", with {span(turns)} to live" if event.dying else f", waking in {span(turns)}"
         case EffectBegan(who=blow.target, source=blow.attacker) if blow.attacker:  # a rider (P11)
-            lasting = f" for {span(event.turns)}" if event.turns and voice.knows(event.who) else ""
-            return f", with the effect “{event.effect}”{lasting}"
+            return f", with the effect “{event.effect}”{_lasting(event, voice)}"
         case Struck(attacker="", using=blow.using) if _is_accident(blow) and _is_accident(event):
             return f"; {voice.name(event.target)} {_result(event, voice)}"
         case Hurled(who=blow.target, by=""):
@@ -224,15 +223,13 @@ def _(event: Collapsed, voice: Voice) -> str:
 
 @say.register
 def _(event: EffectBegan, voice: Voice) -> str:
-    who = voice.name(event.who)
-    lasting = f" for {span(event.turns)}" if event.turns and voice.knows(event.who) else ""
+    user, who, lasting = voice.name(event.source), voice.name(event.who), _lasting(event, voice)
     if not event.source:
         return f"“{event.effect}” takes hold of {who}{lasting}."
     on = "" if event.source == event.who else f" on {who}"
     if event.power:
-        user = voice.name(event.source)
         return f"{user} uses {event.power}{on}: “{event.effect}”{lasting}."
-    return f"{voice.name(event.source)} uses {event.effect}{on}{lasting}."
+    return f"{user} uses {event.effect}{on}{lasting}."
 
 
 @say.register
@@ -246,7 +243,9 @@ def _(event: Corrected, voice: Voice) -> str:
 
 @say.register
 def _(event: Summoned, voice: Voice) -> str:
-    names = [voice.name(creature) for creature in event.creatures]
-    who = ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
-    lasting = f" for {span(event.turns)}" if event.turns and voice.knows(event.who) else ""
-    return f"{voice.name(event.who)} uses {event.power}, and brings in {who}{lasting}."
+    whom, lasting = listed(map(voice.name, event.creatures), most=3), _lasting(event, voice)
+    return f"{voice.name(event.who)} uses {event.power}, and brings in {whom}{lasting}."
+
+
+def _lasting(event: EffectBegan | Summoned, voice: Voice) -> str:
+    return f" for {span(event.turns)}" if event.turns and voice.knows(event.who) else ""

@@ -4,7 +4,7 @@ import re
 
 from powerpatch.narration.roster import Chip
 from powerpatch.narration.sentences import say
-from powerpatch.narration.units import count
+from powerpatch.narration.units import A_FEW, count, listed
 from powerpatch.narration.voice import Voice
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.bookkeeping import Kept
@@ -76,5 +76,4 @@ def _example(scale: Scale, level: int) -> str:
 
 @say.register
 def _(event: Kept, voice: Voice) -> str:
-    more = f" and {len(event.names) - 5:,} more" if len(event.names) > 5 else ""
-    return f"{event.verb} {', '.join(event.names[:5])}{more}."
+    return f"{event.verb} {listed(event.names, most=A_FEW)}."

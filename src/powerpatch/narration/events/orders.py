@@ -29,7 +29,7 @@ def orders_in_words(orders: Orders) -> str:
         orders.punches and punches[orders.punches],
         orders.flees and flights[orders.flees],
     )
-    return listed([part for part in parts if part] or ["do as the side does"])
+    return listed(part for part in parts if part) or "do as the side does"
 
 
 @say.register

@@ -1,8 +1,10 @@
-"""The sentences of moving, countdowns and goals."""
+"""The sentences of a scene: moving, countdowns, goals, secrets, and how it came out."""
 
-from powerpatch.narration.sentences import say
+from powerpatch.dice.contest import Degree
+from powerpatch.narration.sentences import say, stopped_once
 from powerpatch.narration.units import count, listed
 from powerpatch.narration.voice import Voice
+from powerpatch.rules.combat.state.results import Decided, Ending, Result
 from powerpatch.rules.scenes.events import (
     ClueFound,
     CountdownNews,
@@ -16,6 +18,7 @@ from powerpatch.rules.scenes.events import (
     Worked,
 )
 from powerpatch.rules.scenes.goals import Goal
+from powerpatch.rules.scenes.secrets import Aliased, Annotated, Concealed, Opposed
 
 UNKNOWN_THREAT = "an unknown threat"  # a secret countdown that a shown goal names
 
@@ -56,11 +59,10 @@ def _(event: Moved, voice: Voice) -> str:
         return "" if event.actions_left else f"{who} slips out of sight."
     if event.placed:
         return f"{who} is now in {event.to}."
-    along = f" with {' and '.join(map(voice.name, event.bringing))}" if event.bringing else ""
+    along = f" with {listed(map(voice.name, event.bringing))}" if event.bringing else ""
     if event.actions_left:
-        return (
-            f"{who} heads for {event.to}{along}: {count(event.actions_left, 'more action')} to go."
-        )
+        left = count(event.actions_left, "more action")
+        return f"{who} heads for {event.to}{along}: {left} to go."
     return f"{who} moves to {event.to}{along}."
 
 
@@ -121,3 +123,55 @@ def _(event: SightChanged, voice: Voice) -> str:
 @say.register
 def _(event: ClueFound, voice: Voice) -> str:
     return f"A note is shared: “{event.title}”."
+
+
+_VERDICTS = {
+    Ending.LAST_STANDING: "Last side standing: {winner}.",
+    Ending.NOBODY_STANDING: "Nobody is left standing.",
+    Ending.CALLED_OFF: "The fight was called off.",
+    Ending.GOAL: "The win goes to {winner}, whose goal is met{why}.",
+    Ending.COUNTDOWN: "The win goes to {winner}, as time runs out{why}.",
+    Ending.ALL_GOALS_MET: "The win goes to {winner}, with every goal met.",
+    Ending.ALL_STOPPED: "The win goes to {winner}, with every countdown stopped.",
+}
+_LOSSES = {
+    Ending.NOBODY_STANDING: "A loss for {loser}, with nobody left standing.",
+    Ending.COUNTDOWN: "A loss for {loser}, as time runs out{why}.",
+    Ending.GOALS_FAILED: "A loss for {loser}, whose goal has failed{why}.",
+}
+
+
+def verdict(result: Result) -> str:
+    why = aim_of(result.goal) if result.goal else result.countdown and result.countdown.name
+    words = (_LOSSES if result.loser else _VERDICTS)[result.how]
+    because = f": {why}" if why else ""
+    return stopped_once(words.format(winner=result.winner, loser=result.loser, why=because))
+
+
+@say.register
+def _(event: Decided, voice: Voice) -> str:
+    return verdict(event.result)
+
+
+@say.register
+def _(event: Opposed, voice: Voice) -> str:
+    verb = "wins" if event.degree.won else "ties" if event.degree is Degree.TIE else "loses"
+    return f"{voice.name(event.who)} {verb} a roll against something unseen."
+
+
+@say.register
+def _(event: Concealed, voice: Voice) -> str:
+    return f"{voice.name(event.who)} {'is hidden from the players' if event.hidden else 'appears'}."
+
+
+@say.register
+def _(event: Aliased, voice: Voice) -> str:
+    name = voice.name(event.who)
+    if not event.alias:
+        return f"{event.was} turns out to be {name}." if name != event.was else ""
+    return f"The players know {name} as {event.alias}." if voice.knows(event.who) else ""
+
+
+@say.register
+def _(event: Annotated, voice: Voice) -> str:
+    return f"The notes on {voice.name(event.who)} are changed."

@@ -2,7 +2,7 @@
 
 from powerpatch.narration.roster import Chip, track_chips
 from powerpatch.narration.sentences import say
-from powerpatch.narration.units import count, signed
+from powerpatch.narration.units import count, sentence_case, signed
 from powerpatch.narration.voice import Voice
 from powerpatch.narration.working import degree_name
 from powerpatch.rules.combat.state.combatant import Combatant
@@ -63,11 +63,7 @@ _IF_DAMAGED_OR_WORSE = {
 }
 
 
-def post_name(post: Post) -> str:
-    return post.replace("-", " ")
-
-
-POSTS = {post: post_name(post).capitalize() for post in Post}
+POSTS = {post: sentence_case(post) for post in Post}
 
 
 def summary_line(vehicle: Vehicle) -> str:
@@ -120,7 +116,7 @@ def damage_chips(damage: Damage) -> list[Chip]:
 
 @track_chips.register
 def _(track: Hull, owner: Combatant) -> list[Chip]:
-    chips = [*damage_chips(track.damage)]
+    chips = damage_chips(track.damage)
     if track.stationary and track.can_move:
         chips.append(Chip("Stationary", "info", "Dodges at PL 0"))
     return chips
@@ -134,7 +130,7 @@ def _(event: Befell, voice: Voice) -> str:
 
 @say.register
 def _(event: TookPost, voice: Voice) -> str:
-    who, vehicle, post = voice.name(event.who), voice.name(event.vehicle), post_name(event.post)
+    who, vehicle, post = voice.name(event.who), voice.name(event.vehicle), POSTS[event.post].lower()
     if event.from_outside:
         return f"{who} boards {vehicle} as {post}."
     return f"{who} is now {vehicle}’s {post}."

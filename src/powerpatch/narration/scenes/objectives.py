@@ -1,4 +1,4 @@
-"""How a scene's countdowns, goals and arrivals stand, in a few words each."""
+"""What a scene holds, and how its countdowns, goals and arrivals stand, in a few words each."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from powerpatch.narration.units import capitalized, count
 from powerpatch.rules.combat.state.fight import Arrival, Fight
 from powerpatch.rules.combat.turns.objectives import Headcount
+from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.scenes.countdowns import ActiveCountdown, Ticking
 from powerpatch.rules.scenes.goals import ActiveGoal
 
@@ -103,3 +104,17 @@ def when_and_where(arrival: Arrival) -> str:
     when = f"on turn {arrival.turn}" if arrival.turn else f"when “{arrival.countdown}” runs out"
     zone = arrival.combatants[0].zone
     return f"{when}, in {zone}" if zone else when
+
+
+def contents_in_words(encounter: Encounter) -> str:
+    later = [entry for entry in encounter.entries if entry.arrives or entry.arrives_with]
+    numbers = {
+        "combatant": sum(entry.headcount for entry in encounter.entries),
+        "zone": len(encounter.zones),
+        "opening": len(encounter.openings),
+        "arrival": len(later),
+        "countdown": len(encounter.countdowns),
+        "goal": len(encounter.goals),
+        "chase": len(encounter.chases),
+    }
+    return ", ".join(count(number, noun) for noun, number in numbers.items() if number)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from powerpatch.base.cache_keys import cache_by_identity
 from powerpatch.base.names import unnumbered
 from powerpatch.campaign.notes.artwork import Artwork
-from powerpatch.narration.looks import looks_of
+from powerpatch.narration.roster import looks_of
 from powerpatch.narration.units import several
 from powerpatch.rules.combat.attacks.reach import mover
 from powerpatch.rules.combat.state.combatant import Combatant, Standing, is_neutral

@@ -12,8 +12,8 @@ from powerpatch.narration.addons.powergame import trade_text
 from powerpatch.narration.events.combat import OUTCOMES
 from powerpatch.narration.forecast import forecast
 from powerpatch.odds.attacks import attack_odds, impact_odds
-from powerpatch.odds.contests import by_key, contest_odds
-from powerpatch.odds.efforts import effort_odds
+from powerpatch.odds.contests import by_key
+from powerpatch.odds.efforts import effort_odds, odds_between
 from powerpatch.odds.maneuvers import maneuver_odds
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.impacts import Collide
@@ -107,8 +107,8 @@ def vehicle_odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
     fight = _fight(campaign)
     shown: dict[str, Any] = {"sides": None, "impacts": []}
     if not isinstance(command, Collide):
-        ours, theirs = shown["sides"] = [side.pool for side in command.sides(fight)]
-        shown["chances"] = by_key(contest_odds(ours, theirs, fight.settings))
+        ours, theirs, chances = odds_between(fight, *command.sides(fight))
+        shown["sides"], shown["chances"] = (ours, theirs), by_key(chances)
         shown["degrees"] = _CHASE_WORDS if isinstance(command, RunChase) else None
     if isinstance(command, Collide | Ram):
         plans = command.plans(fight).items()

@@ -26,7 +26,7 @@ from powerpatch.campaign.summaries.results import (
     ResultSummary,
 )
 from powerpatch.files.encounters import encounter_yaml, import_upload
-from powerpatch.narration.scenes.contents import contents_in_words
+from powerpatch.narration.scenes.objectives import contents_in_words
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.armory import WEAPONS
 from powerpatch.rules.characters.stock import BYSTANDER, STOCK
