@@ -8,6 +8,7 @@ from powerpatch.campaign.archive import library
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.chronicle.recaps import recap
 from powerpatch.campaign.notes.commands import SaveNote
+from powerpatch.campaign.notes.former_names import mark_of_name
 from powerpatch.campaign.notes.readings import gm_views
 from powerpatch.campaign.seats.seating import remove_seat
 from tests.campaign.files import sql
@@ -71,6 +72,19 @@ def test_the_rest_is_whole_and_its_play_can_be_undone(table, tmp_path):
         for _ in entries[:-1]:
             copy.undo("fight")
         assert copy.fight()["Thug"].alias == ""
+
+
+def test_a_former_title_cannot_be_guessed_at_unless_a_link_spells_it_out(table, tmp_path):
+    for was, now in [("Bell did it", "Suspects"), ("Old quay", "Docks"), ("Red herring", "Cut")]:
+        table.gm("save-note", title=was)
+        table.gm("save-note", note=was, title=now)
+    table.gm("delete-note", note="Cut")
+    table.gm("save-note", title="Route", text="Past [[Old quay]]")
+    (file := tmp_path / "out").write_bytes(table.client.get("/campaigns/export").content)
+    for title in ("Bell did it", "Red herring"):
+        assert mark_of_name(title).encode() not in file.read_bytes()
+    with Campaign(file) as copy, copy.read() as (records, _):
+        assert gm_views(records)[-1].text == "Past [[Docks]]"
 
 
 def test_an_export_of_everything_keeps_it_all(table, cli, tmp_path):

@@ -13,12 +13,13 @@ from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive.copies import checked, copy_everything, snapshot, write_copy
 from powerpatch.campaign.notes.artwork import BACKDROPS, PORTRAITS
 from powerpatch.campaign.notes.commands import NOTEBOOK
+from powerpatch.campaign.notes.former_names import FORMER_NAMES, marks_in
 from powerpatch.campaign.notes.note import NOTES, SHOWING, Note
 from powerpatch.campaign.seats.portraits import PORTRAIT_OFFERS
 from powerpatch.campaign.seats.seat import SEATS
 from powerpatch.campaign.seats.secrets import SECRET_NOTES, SetSecrets
 from powerpatch.campaign.store.database import DamagedFile, StorageError, explained, untouched
-from powerpatch.campaign.store.encoding import to_json
+from powerpatch.campaign.store.encoding import encode, to_json
 from powerpatch.campaign.store.integrity import has_journal
 from powerpatch.campaign.store.log import PRIVATE
 from powerpatch.campaign.store.pictures import Pictures, names_in
@@ -83,10 +84,7 @@ def what_is_left_out(path: Path, everything: bool = False) -> str:
 
 def _copy_to_share(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
     """What is left out is never written, so no page of the file can hold a trace of it."""
-    target.executemany("INSERT INTO records VALUES (?, ?, ?)", _rows_shared_whole(source))
-    for id, note in Records(source).all(NOTES).items():
-        if shared := _as_shared(note):
-            Records(target).put(NOTES, shared, id)
+    target.executemany("INSERT INTO records VALUES (?, ?, ?)", _shared_rows(source))
     scopes = source.execute(f"SELECT scope, revision, pending FROM scopes WHERE {_OF_PLAY}")
     target.executemany("INSERT INTO scopes VALUES (?, ?, ?)", scopes.fetchall())
     query = f"SELECT id, scope, seat, at, undone, play, changes FROM log WHERE {_OF_PLAY}"
@@ -97,9 +95,27 @@ def _copy_to_share(source: sqlite3.Connection, target: sqlite3.Connection) -> No
     Pictures(target).copy_from(Pictures(source), _pictures_in_use(source))
 
 
-def _rows_shared_whole(source: sqlite3.Connection) -> list[tuple[str, str, str]]:
+def _shared_rows(source: sqlite3.Connection) -> list[tuple[str, str, str]]:
+    records = Records(source)
+    notes = {id: shared for id, note in records.all(NOTES).items() if (shared := _as_shared(note))}
     query = "SELECT shelf, id, data FROM records WHERE shelf NOT IN (?, ?, ?) ORDER BY rowid"
-    return source.execute(query, (SEATS.name, NOTES.name, PORTRAIT_OFFERS.name)).fetchall()
+    rows = source.execute(query, (SEATS.name, NOTES.name, PORTRAIT_OFFERS.name)).fetchall()
+    forgotten = _titles_to_forget(records, notes)
+    return [
+        *((shelf, id, data) for shelf, id, data in rows if (shelf, id) not in forgotten),
+        *((NOTES.name, id, encode(note).text) for id, note in notes.items()),
+    ]
+
+
+def _titles_to_forget(records: Records, notes: dict[str, Note]) -> set[tuple[str, str]]:
+    """A former title's mark would confirm a guess. It stays only while a link spells it out."""
+    links = (link for note in notes.values() for link in note.links)
+    spelt = {mark for link in links for name, _ in link.readings() for mark in marks_in(name)}
+    return {
+        (FORMER_NAMES.name, id)
+        for id, old in records.all(FORMER_NAMES).items()
+        if NOTES.gave(old.bearer) and not (old.bearer in notes and old.mark in spelt)
+    }
 
 
 def _as_shared(note: Note) -> Note | None:
@@ -120,8 +136,5 @@ def _without_notes(play: str, changes: str) -> tuple[str, str]:
 
 def _pictures_in_use(source: sqlite3.Connection) -> list[str]:
     """By what is shared: an offered portrait or a private note keeps no old picture in."""
-    texts = [data for *_, data in _rows_shared_whole(source)]
-    notes = filter(None, map(_as_shared, Records(source).all(NOTES).values()))
-    texts += (text for note in notes for text in (note.image, note.text))
-    used = {name for text in texts for name in names_in(text)}
+    used = {name for *_, data in _shared_rows(source) for name in names_in(data)}
     return [name for name in Pictures(source).names() if name in used]

@@ -13,7 +13,7 @@ from powerpatch.campaign.store.records import Records, Shelf
 
 @dataclass(frozen=True)
 class FormerName:
-    mark: str  # and not the name, which a shared export must not hold
+    mark: str  # of the name
     bearer: str  # a record's id
 
 
@@ -22,6 +22,11 @@ FORMER_NAMES = Shelf("former-name", FormerName)
 
 def mark_of_name(name: str) -> str:
     return fingerprint(folded(name))
+
+
+def marks_in(path: str) -> list[str]:
+    """Of the names that a link may mean: with its folders, and without."""
+    return [mark_of_name(path), mark_of_name(path.rpartition("/")[2])]
 
 
 def former_bearers(records: Records, among: Container[str]) -> dict[str, str]:

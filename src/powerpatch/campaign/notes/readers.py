@@ -11,7 +11,7 @@ from urllib.parse import quote
 from powerpatch.base.names import folded
 from powerpatch.campaign.cast.members import MEMBERS
 from powerpatch.campaign.chronicle.scenes import chronicle_path
-from powerpatch.campaign.notes.former_names import former_bearers, mark_of_name
+from powerpatch.campaign.notes.former_names import former_bearers, mark_of_name, marks_in
 from powerpatch.campaign.notes.links import TypedLink
 from powerpatch.campaign.notes.note import SHOWING, Note, Showing, gm_notes
 from powerpatch.campaign.notes.past import known_past
@@ -116,8 +116,7 @@ class NoteReader(ABC):
         """Only in the GM's notes, for a player could try out names in the same way."""
         if source.author or not self._by_former_name:
             return None
-        marks = (mark_of_name(form) for form in (name, name.rpartition("/")[2]))
-        return next(filter(None, map(self._by_former_name.get, marks)), None)
+        return next(filter(None, map(self._by_former_name.get, marks_in(name))), None)
 
     def _spelling(self, target: LinkTarget, source: Note) -> str:
         note = self.notes.get(target.id)

@@ -37,6 +37,10 @@ class Shelf(Generic[T]):
         """One that is never used again, even after an undo."""
         return self.name[0] + secrets.token_hex(6)
 
+    def gave(self, id: str) -> bool:
+        """Whether an id is like one of its own, though the record may be gone."""
+        return id.startswith(self.name[0])
+
 
 _PAST = "past"  # in place of an id, so that an old version does not push today's out of `_LATEST`
 _SHELVES: dict[str, Shelf[Any]] = {}
