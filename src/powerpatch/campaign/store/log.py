@@ -85,7 +85,6 @@ class LogEntry:
 
 
 _BATCH = 40
-_ENTRY = "SELECT id, scope, at, play FROM log"
 _CHANGES = TypeAdapter(RecordChanges)
 
 
@@ -122,7 +121,7 @@ class Log:
     def after(self, id: int, limit: int, undone_too: bool = False) -> list[LogEntry]:
         """The entries that follow one, oldest first."""
         where = "" if undone_too else "undone = 0 AND "
-        return self._entries(f"WHERE {where}id > ? ORDER BY id LIMIT ?", id, limit)
+        return self._entries(f"WHERE {where}id > ? ORDER BY id LIMIT ?", id, limit, sweeping=True)
 
     def between(
         self, start: int, end: int, scopes: Sequence[str], holding: Sequence[dict[str, str]]
@@ -131,7 +130,7 @@ class Log:
         tests = [*("scope GLOB ?" for _ in scopes), *("instr(play, ?)" for _ in holding)]
         marks = (to_json(fields)[1:-1] for fields in holding)
         clause = f"WHERE undone = 0 AND id >= ? AND id < ? AND ({' OR '.join(tests)}) ORDER BY id"
-        return self._entries(clause, start, end, *scopes, *marks)
+        return self._entries(clause, start, end, *scopes, *marks, sweeping=True)
 
     def to_undo(self, scope: str | None) -> LogEntry | None:
         """A scope's latest entry; with no scope, the GM's latest anywhere."""
@@ -208,15 +207,19 @@ class Log:
     def remember_request(self, id: str, scope: str, entry: LogEntry | None) -> None:
         self._sql("INSERT INTO requests VALUES (?, ?, ?)", (id, scope, entry and entry.id))
 
-    def _entries(self, clause: str, *values: object) -> list[LogEntry]:
-        rows = self._sql(f"{_ENTRY} {clause}", values).fetchall()
-        return [LogEntry(id, scope, at, _decode(play)) for id, scope, at, play in rows]
+    def _entries(self, clause: str, *values: object, sweeping: bool = False) -> list[LogEntry]:
+        rows = self._sql(f"SELECT id, scope, at, play FROM log {clause}", values).fetchall()
+        decode = _decode_once if sweeping else _decode
+        return [LogEntry(id, scope, at, decode(play)) for id, scope, at, play in rows]
 
 
-@lru_cache(maxsize=256)
-def _decode(text: str) -> Play:
+def _decode_once(text: str) -> Play:
     with decoding("part of its log"):
         return codec.load(Play, json.loads(text))
+
+
+# A sweep through the log goes round this, or it would push out the plays that every screen shows.
+_decode = lru_cache(maxsize=256)(_decode_once)
 
 
 class LogMoment(NamedTuple):

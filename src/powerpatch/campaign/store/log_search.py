@@ -74,8 +74,10 @@ class LogSearch:
 
     def whole_before(self, shelf: str, entry: int) -> str | None:
         """The text of a shelf's single record as an entry found it, if the entry kept that."""
-        kept = (places[0].get("whole") for _, places in self.changes(shelf, entry, entry + 1))
-        return next((to_json(whole) for whole in kept if whole), None)
+        query = """SELECT json_extract(value, '$[2][0].whole') FROM log, json_each(changes)
+            WHERE log.id = ? AND json_extract(value, '$[0]') = ?"""
+        row = self._sql(query, (entry, shelf)).fetchone()
+        return row[0] if row else None
 
     def mark(self, start: int, end: int) -> tuple[int, float]:
         """Differs once any entry from `start` up to `end` is added, undone or redone."""
