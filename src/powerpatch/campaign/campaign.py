@@ -161,7 +161,7 @@ class Campaign:
         outcome: list[Refusal] = []
 
         def work(connection: sqlite3.Connection) -> Played:
-            play = _answered(_pending(Log(connection), scope), answers, seat)
+            play = _answered(paused_play(Log(connection), scope), answers, seat)
             connection.execute("SAVEPOINT answer")
             try:
                 return play_out(connection, play)
@@ -281,7 +281,7 @@ def check_revision(seen: int | None, current: int) -> None:
         raise Stale("Someone else got there first. Look again, then retry.")
 
 
-def _pending(log: Log, scope: str) -> Play:
+def paused_play(log: Log, scope: str) -> Play:
     play = log.pending(scope)
     if play is None:
         raise Stale("Nothing is waiting for an answer.")
@@ -327,7 +327,7 @@ def _rerolled(play: Play, number: int, seat: str) -> Play:
 
 def _cancel(connection: sqlite3.Connection, scope: str) -> Played:
     log = Log(connection)
-    if _pending(log, scope).revises and (first_telling := log.to_redo(scope)):
+    if paused_play(log, scope).revises and (first_telling := log.to_redo(scope)):
         _move(connection, first_telling, "after")
     log.advance(scope)
     return Played(None)

@@ -6,11 +6,13 @@ from dataclasses import replace
 import pytest
 
 from powerpatch.campaign.cast.members import AddCharacters, active_members
+from powerpatch.campaign.play.fights import StartFight
 from powerpatch.campaign.seats.permits import GM_SITUATIONS, PERMITS
 from powerpatch.campaign.seats.seating import ready_seats
 from powerpatch.rules.characters.character import Power
 from powerpatch.rules.characters.traits import Vulnerability, VulnerabilityKind
 from powerpatch.rules.command import Command
+from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.vehicles.entries import vehicle_entry
 from powerpatch.rules.vehicles.vehicle import Armament, Vehicle
 from tests.campaign.seats.tables import ANN, THUG, Phone, Table, refusal
@@ -307,3 +309,25 @@ def test_a_seat_whose_character_is_undone_still_opens(campaign, client):
     campaign.undo()
     assert "You have no character yet" in Phone(client, seat.key).get("/play").text
     assert "No character yet" in client.get("/seats").text
+
+
+@pytest.mark.parametrize("ask", ["never", "always"])
+def test_the_number_of_a_reroll_does_not_count_those_who_rolled_unseen(table, ask):
+    def number_with(lurkers):
+        lurking = [foe(f"Lurker {n}", entry={"hidden": True}) for n in range(lurkers)]
+        start = StartFight(encounter=Encounter("Ambush", (THUG, *lurking, ANN)))
+        table.campaign.perform(start, dice=["6"] * (1 + lurkers) + ["1"])
+        log = table.ann.get("/api/log").json()
+        (offer,) = log["questions"] or log["entries"][0]["offers"]
+        if log["questions"]:
+            return offer["number"], "/api/answer", {"answers": {offer["number"]: "yes"}}
+        taken = {"entry": log["entries"][0]["id"], "number": offer["number"]}
+        return offer["number"], "/api/reroll", taken
+
+    table.gm("set-habits", who="Ann", ask=ask)
+    alone, *_ = number_with(0)
+    table.campaign.undo("fight")
+    number, route, body = number_with(3)
+    assert number == alone
+    assert table.ann.post(route, body).is_success
+    assert table.campaign.fight()["Ann"].status.e_points == 0

@@ -24,8 +24,8 @@ from powerpatch.campaign.notes.note import NOTES
 from powerpatch.campaign.play.calls import CALL, AnswerCall, CallForRoll
 from powerpatch.campaign.play.downtime import DOWNTIME, clock_readings
 from powerpatch.campaign.profile import PROFILE
-from powerpatch.campaign.seats.past_sight import PastSight
 from powerpatch.campaign.seats.seat import seated_characters, unseated_heroes
+from powerpatch.campaign.seats.sight import PastSight
 from powerpatch.campaign.seats.visible_combatants import is_open_book
 from powerpatch.campaign.store.database import untouched
 from powerpatch.campaign.store.log import Log, LogEntry

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from powerpatch.addons.virtual.commands import CastVote
 from powerpatch.base import codec
 from powerpatch.base.errors import Refusal
-from powerpatch.campaign.campaign import Campaign, Receipt, Stale, check_revision
+from powerpatch.campaign.campaign import Campaign, Receipt, Stale, check_revision, paused_play
 from powerpatch.campaign.notes.commands import SaveOwnNote, own_scope
 from powerpatch.campaign.play.downtime import DOWNTIME, BetweenFights
 from powerpatch.campaign.play.fights import current_fight
@@ -20,6 +20,7 @@ from powerpatch.campaign.seats.sight import Sight
 from powerpatch.campaign.seats.view_cache import ViewCache
 from powerpatch.campaign.store.database import StorageError
 from powerpatch.campaign.store.encoding import to_json
+from powerpatch.campaign.store.log import Log
 from powerpatch.campaign.store.records import Records
 from powerpatch.dice.rolling import RandomTable
 from powerpatch.narration.stories import Card
@@ -94,14 +95,16 @@ class Player:
         request_id: str = "",
     ) -> SeatReceipt:
         request_id = self._own_id(request_id)
-        with self._changing() as (_, sight):
+        with self._changing() as (records, sight):
             if repeated := self._repeated(request_id):
                 return repeated
             _check_fresh(sight, scope, revision)
             _check_asked(sight.paused(scope), set(answers))
+            numbers = sight.questions_in(paused_play(Log(records.connection), scope))
+            given = {numbers[place]: text for place, text in answers.items()}
             try:
                 receipt = self._campaign.answer(
-                    answers, scope, seat=self.seat_id, request_id=request_id
+                    given, scope, seat=self.seat_id, request_id=request_id
                 )
                 return self._reply(receipt)
             except Stale:
@@ -118,12 +121,13 @@ class Player:
         request_id: str = "",
     ) -> SeatReceipt:
         request_id = self._own_id(request_id)
-        with self._changing() as (_, sight):
+        with self._changing() as (records, sight):
             if repeated := self._repeated(request_id):
                 return repeated
             _check_fresh(sight, scope, revision)
             latest = next((card for card in sight.cards(scope) if card.id == entry_id), None)
             _check_asked(latest, {number})
+            number = sight.questions_in(Log(records.connection).entry(entry_id).play)[number]
             try:
                 receipt = self._campaign.take_offer(
                     entry_id, number, scope, seat=self.seat_id, request_id=request_id

@@ -1,6 +1,6 @@
 """The one filter: everything that a seat receives is made from its `Sight`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
@@ -23,10 +23,15 @@ from powerpatch.campaign.play.fights import scene_of
 from powerpatch.campaign.profile import PROFILE, settings_of
 from powerpatch.campaign.seats.following import Following
 from powerpatch.campaign.seats.portraits import PORTRAIT_OFFERS, PortraitOffer
-from powerpatch.campaign.seats.seat import SEATS, Forbidden, PlayerSeat, played_from
+from powerpatch.campaign.seats.seat import ONLOOKER, SEATS, Forbidden, PlayerSeat, played_from
 from powerpatch.campaign.seats.view_cache import Telling, ViewCache, story_for
 from powerpatch.campaign.seats.visible_combatants import is_open_book
-from powerpatch.campaign.seats.visible_events import SeatVoice, foreheard
+from powerpatch.campaign.seats.visible_events import (
+    SeatVoice,
+    foreheard,
+    overheard,
+    questions_heard,
+)
 from powerpatch.campaign.seats.visible_fight import fight_seen_by
 from powerpatch.campaign.seats.visible_notes import SeatReader
 from powerpatch.campaign.seats.visible_tools import VisibleOrder, battle_seen, horde_seen
@@ -34,6 +39,7 @@ from powerpatch.campaign.store.log import LogEntry, Play
 from powerpatch.dice.questions import Answer
 from powerpatch.narration.stakes import briefing
 from powerpatch.narration.stories import Card, prompts_of
+from powerpatch.narration.turning_points import Heard
 from powerpatch.narration.voice import Persona
 from powerpatch.rules.characters.character import Character, Race
 from powerpatch.rules.characters.traits import Role
@@ -211,7 +217,7 @@ class Sight:
 
     def knows(self, combatant: Combatant) -> bool:
         """Whether the ratings of someone in `fight` are its real ones."""
-        return combatant.id in self._following.own or is_open_book(Persona.of(combatant))
+        return combatant.id in self._following.own or is_open_book(combatant)
 
     @property
     def known(self) -> frozenset[str]:
@@ -226,8 +232,7 @@ class Sight:
         play = self._log.pending(self._followed(scope))
         if play is None:
             return None
-        # The ids of a fight that is only starting mean other people in the one before it.
-        voice = self._voice(play, {} if play.starts_a_fight else self._masks)
+        voice = self._latest_voice(play)
         card = self._card(0, play, voice, play.open_questions)
         runs = self._following_in(play).runs
         asked = play.asked
@@ -250,7 +255,7 @@ class Sight:
         return fingerprint((self._masks, self._secrets, self._party, is_over))
 
     def card(self, entry: LogEntry) -> Card:
-        return self._card(entry.id, entry.play, self._voice(entry.play, self._masks), {})
+        return self._card(entry.id, entry.play, self._latest_voice(entry.play), {})
 
     def retold(self, entries: Iterable[LogEntry]) -> Iterator[Card]:
         """A card for each of one scope's entries, newest first, back to the start of the fight."""
@@ -292,6 +297,10 @@ class Sight:
             people |= {w: replace(people[w], hidden=True) for w in people if w not in self._party}
         return SeatVoice(people, self._following_in(play).own, self._secrets)
 
+    def _latest_voice(self, play: Play) -> SeatVoice:
+        """The ids of a fight that is only starting mean other people in the one before it."""
+        return self._voice(play, {} if play.open_questions and play.starts_a_fight else self._masks)
+
     def _following_in(self, play: Play) -> Following:
         """A copy's id means someone else in a fight that is still only starting."""
         if not play.open_questions:
@@ -309,9 +318,16 @@ class Sight:
             return leader.label if self.knows(leader) else "the GM"
         return voice.name(who) if voice.knows(who) else "the GM"
 
+    def questions_in(self, play: Play) -> list[int]:
+        """The true numbers of those that it knows of. It numbers each by its place in this list."""
+        voice, runs = self._latest_voice(play), self._following_in(play).runs
+        return list(questions_heard(play.answers, voice, runs))
+
     def _card(self, id: int, play: Play, voice: SeatVoice, asked: Mapping[int, Answer]) -> Card:
         runs = self._following_in(play).runs
         own = {number: answer for number, answer in asked.items() if runs(answer.question.who)}
+        if own:
+            own = {place: own[n] for place, n in enumerate(self.questions_in(play)) if n in own}
         return Card(id, story_for(play, voice), prompts_of(own, voice))
 
     def _followed(self, scope: str) -> str:
@@ -319,6 +335,23 @@ class Sight:
             shared = ", ".join(_SHARED_SCOPES)
             raise Forbidden(f"A seat can follow only its part in an open call, and: {shared}.")
         return scope
+
+
+class PastSight(Sight):
+    """What every player saw of a scene: the shared screen's sight, as that scene ended."""
+
+    def __init__(self, reading: CampaignReading, fight: Fight | None, party: list[str]) -> None:
+        super().__init__(reading, ONLOOKER, ViewCache(reading.records, (fight, party)))
+
+    def heard(self, entries: Sequence[LogEntry]) -> list[Heard]:
+        """One for each of the entries, which run from the scene's start, oldest first."""
+        masks, heard = self._masks, []
+        for entry in reversed(entries):
+            voice = self._voice(entry.play, masks)
+            heard.append(Heard(tuple(overheard(entry.play.events, voice)), voice))
+            if entry.scope == FIGHT:
+                masks = {**entry.play.people, **masks}  # whoever has left stays masked as they went
+        return heard[::-1]
 
 
 def _masked(then: Persona, now: Persona) -> Persona:

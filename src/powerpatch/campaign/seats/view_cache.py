@@ -17,7 +17,7 @@ from powerpatch.campaign.seats.following import Following, following_of
 from powerpatch.campaign.seats.seat import seated_characters
 from powerpatch.campaign.seats.visible_combatants import is_open_book
 from powerpatch.campaign.seats.visible_events import SeatVoice, overheard
-from powerpatch.campaign.seats.visible_fight import fight_seen_by
+from powerpatch.campaign.seats.visible_fight import seen_and_withheld
 from powerpatch.campaign.seats.visible_scene import SceneSecrets
 from powerpatch.campaign.store.log import LogEntry, Play
 from powerpatch.campaign.store.records import Records
@@ -84,9 +84,8 @@ class ViewCache:
             return View(None, {}, {})
         key = privy, thralls = _privy(following.own, self._personas), following.thralls
         if key not in self._seen:
-            seen = fight_seen_by(privy, self._fight, thralls)
-            secrets = SceneSecrets.of(self._fight, {c.id: c for c in seen.combatants}, seen.map)
-            books = frozenset(c.id for c in seen.combatants if is_open_book(Persona.of(c)))
+            seen, secrets = seen_and_withheld(privy, self._fight, thralls)
+            books = frozenset(c.id for c in seen.combatants if is_open_book(c))
             self._seen[key] = View(seen, self._personas, {}, secrets, books)
         return self._seen[key]
 

@@ -49,9 +49,10 @@ class Stranger(Combatant):
         return Power(name or "One of its powers", 0)
 
 
-def is_open_book(who: Persona) -> bool:
+def is_open_book(who: Combatant | Persona) -> bool:
     """A PC's ratings and dice are on the table, unless the GM has made a secret of it."""
-    return who.role is Role.PC and not who.hidden and not who.alias
+    role = who.role if isinstance(who, Persona) else who.sheet.role
+    return role is Role.PC and not who.hidden and not who.alias
 
 
 @cache_by_identity

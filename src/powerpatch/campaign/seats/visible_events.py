@@ -1,6 +1,6 @@
 """Events as a seat is told them. A kind of event that is not listed here is withheld."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from powerpatch.addons.forces import ForceFormed
@@ -12,6 +12,7 @@ from powerpatch.campaign.seats.visible_combatants import is_open_book
 from powerpatch.campaign.seats.visible_scene import SceneSecrets
 from powerpatch.dice.events import Contested, Event, Rolled, Thrown, Upkeep
 from powerpatch.dice.foresight import ContestEnding, Stakes
+from powerpatch.dice.questions import Answer, DiceWanted
 from powerpatch.narration.voice import Persona, Voice
 from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat import events as combat
@@ -107,6 +108,18 @@ def foreheard(stakes: Stakes, voice: SeatVoice) -> Stakes:
     if _is_area_attack_on_a_stranger(stakes, voice):  # who may have a power to escape it (P1)
         endings = (e if e.degree.won else ContestEnding(e.degree, chance=e.chance) for e in endings)
     return replace(stakes, about=tuple(_perceived(stakes.about, voice)), endings=tuple(endings))
+
+
+def questions_heard(
+    answers: Sequence[Answer], voice: SeatVoice, runs: Callable[[str], bool]
+) -> Iterator[int]:
+    """The numbers of all but the dice of the unseen, and the rerolls offered to a stranger."""
+    who = ""
+    for number, answer in enumerate(answers):
+        who = answer.question.who or who  # a difficulty is rolled just after whoever faces it
+        is_seen = isinstance(answer.question, DiceWanted) and voice.sees(who)
+        if is_seen or voice.knows(who) or runs(who):
+            yield number
 
 
 def _is_area_attack_on_a_stranger(stakes: Stakes, voice: SeatVoice) -> bool:

@@ -12,13 +12,7 @@ from powerpatch.campaign.seats.visible_combatants import (
     stranger,
     thrall,
 )
-from powerpatch.campaign.seats.visible_scene import (
-    SceneSecrets,
-    shown_countdowns,
-    shown_goals,
-    shown_map,
-)
-from powerpatch.narration.voice import Persona
+from powerpatch.campaign.seats.visible_scene import SceneSecrets, scene_seen, shown_map
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Chase, Fight, Slot
@@ -48,17 +42,24 @@ class SeenFight(Fight):
 
 
 def fight_seen_by(own: Collection[str], fight: Fight, thralls: Collection[str] = ()) -> Fight:
+    return seen_and_withheld(own, fight, thralls)[0]
+
+
+def seen_and_withheld(
+    own: Collection[str], fight: Fight, thralls: Collection[str]
+) -> tuple[Fight, SceneSecrets]:
     """`own` holds the ids of the seat's characters. While someone hidden acts, nobody does."""
-    view = players_view(fight) | zones_in_view(
-        fight.map, {fight[w].zone for w in own if w in fight}
-    )
+    occupied = {fight[who].zone for who in own if who in fight}
+    view = players_view(fight) | zones_in_view(fight.map, occupied)
     map = shown_map(fight.map, view)
     there = {c.id: c for c in _told_apart(_in_sight(own, thralls, fight, view, map))}
-    secrets, result = SceneSecrets.of(fight, there, map), fight.result
-    ours = {id for id in there if id in own or id in thralls or is_open_book(Persona.of(fight[id]))}
-    seen = {"", *view}
+    (secrets, countdowns, goals), result = scene_seen(fight, there, map), fight.result
+
+    def is_ours(who: str) -> bool:
+        return who in there and (who in own or who in thralls or is_open_book(fight[who]))
+
     in_sight = fight.queue and fight.queue[0] in there
-    return SeenFight(
+    seen = SeenFight(
         fight.name,
         fight.settings,
         combatants=tuple(there.values()),
@@ -79,11 +80,13 @@ def fight_seen_by(own: Collection[str], fight: Fight, thralls: Collection[str] =
         ended=fight.ended,
         decided=result and secrets.result(result),
         map=map,
-        countdowns=tuple(shown_countdowns(fight, there, secrets, map)),
-        goals=tuple(shown_goals(fight, there, secrets)),
+        countdowns=countdowns,
+        goals=goals,
         turn_closed=fight.turn_closed,
         terrain=tuple(
-            _terrain(laid, laid.source in ours) for laid in fight.terrain if laid.zone in seen
+            _terrain(laid, is_ours(laid.source))
+            for laid in fight.terrain
+            if not laid.zone or laid.zone in view
         ),
         loose=tuple(
             weapon if weapon.zone in seen else replace(weapon, zone="out of sight")
@@ -91,6 +94,7 @@ def fight_seen_by(own: Collection[str], fight: Fight, thralls: Collection[str] =
             if any(weapon.name in one.dropped for one in there.values())
         ),
     )
+    return seen, secrets
 
 
 def _terrain(laid: ActiveTerrain, is_known: bool) -> ActiveTerrain:
@@ -111,7 +115,7 @@ def _in_sight(
         return one.id in own or not (one.hidden or (one.out_of_sight and one.zone not in view))
 
     there = {c.id: c for c in fight.combatants if is_seen(c)}
-    known = frozenset(id for id, c in there.items() if id in own or is_open_book(Persona.of(c)))
+    known = frozenset(id for id, c in there.items() if id in own or is_open_book(c))
     acquaintance = Acquaintance(frozenset(there), known, frozenset(z.name for z in map.zones))
     caught = {g.held for g in fight.grips if g.holder not in there and not g.weapon}
     sides = {c.true_side for c in there.values()}

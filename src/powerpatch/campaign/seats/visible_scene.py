@@ -1,7 +1,8 @@
 """The map, countdowns, goals and the result, as far as the players know them (Z9, S3, S4)."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from powerpatch.base.names import folded, unnumbered
 from powerpatch.campaign.seats.visible_combatants import public_name
@@ -23,16 +24,8 @@ class SceneSecrets:
     """What is secret now, which also covers what the log said of it before."""
 
     secret_countdowns: frozenset[str] = frozenset()
-    goals: tuple[tuple[Goal, Goal | None], ...] = ()  # each with how it is shown, if it is
     unknown_zones: frozenset[str] = frozenset()
-
-    @classmethod
-    def of(cls, fight: Fight, there: InSight, shown: Map) -> "SceneSecrets":
-        secret = frozenset(active.name for active in fight.countdowns if active.countdown.secret)
-        unknown = frozenset(z.name for z in fight.map.zones).difference(z.name for z in shown.zones)
-        secrets, met = cls(secret, (), unknown), _met_so_far(fight, there, shown)
-        goals = ((replace(a.goal, secret=False), _goal(a, secrets, met)) for a in fight.goals)
-        return replace(secrets, goals=tuple(goals))
+    goals: tuple[tuple[Goal, Goal | None], ...] = ()  # each with how it is shown, if it is
 
     def zone(self, name: str) -> str:
         return "an unknown place" if name in self.unknown_zones else name
@@ -54,26 +47,32 @@ class SceneSecrets:
         )
 
 
-def shown_goals(fight: Fight, there: InSight, secrets: SceneSecrets) -> Iterator[ActiveGoal]:
-    """Their progress counts neither the hidden nor those still to arrive."""
-    for active in fight.goals:
-        if not active.goal.secret and (goal := secrets.goal(active.goal)):
-            yield replace(active, goal=goal, subjects=_among(active.subjects, there))
+class SeenScene(NamedTuple):
+    secrets: SceneSecrets
+    countdowns: tuple[ActiveCountdown, ...]
+    goals: tuple[ActiveGoal, ...]
 
 
-def shown_countdowns(
-    fight: Fight, there: InSight, secrets: SceneSecrets, shown: Map
-) -> Iterator[ActiveCountdown]:
-    for active in fight.countdowns:
-        countdown, stopper = active.countdown, active.countdown.stopped_by
-        if countdown.secret:
-            continue
-        if stopper:
-            name = _called(stopper.breaking, active.objects, _met_so_far(fight, there, shown))
-            breaking = stopper.breaking and (name or "an unknown object")
-            stopper = replace(stopper, breaking=breaking, zone=secrets.zone(stopper.zone))
-        countdown = replace(countdown, stopped_by=stopper, zone=secrets.zone(countdown.zone))
-        yield replace(active, countdown=countdown, objects=_among(active.objects, there))
+def scene_seen(fight: Fight, there: InSight, shown: Map) -> SeenScene:
+    """Progress counts neither the hidden nor those still to arrive."""
+    met = _met_so_far(fight, there, shown)
+    secrets = SceneSecrets(
+        frozenset(active.name for active in fight.countdowns if active.countdown.secret),
+        frozenset(z.name for z in fight.map.zones).difference(z.name for z in shown.zones),
+    )
+    wordings = ((replace(a.goal, secret=False), _goal(a, secrets, met)) for a in fight.goals)
+    secrets = replace(secrets, goals=tuple(wordings))
+    countdowns = (
+        replace(a, countdown=_countdown(a, secrets, met), objects=_among(a.objects, there))
+        for a in fight.countdowns
+        if not a.countdown.secret
+    )
+    goals = (
+        replace(a, goal=goal, subjects=_among(a.subjects, there))
+        for a in fight.goals
+        if not a.goal.secret and (goal := secrets.goal(a.goal))
+    )
+    return SeenScene(secrets, tuple(countdowns), tuple(goals))
 
 
 def shown_map(map: Map, view: Collection[str]) -> Map:
@@ -95,6 +94,15 @@ def _met_so_far(fight: Fight, there: InSight, shown: Map) -> InSight:
     """Whom the players can name: those in sight, those who have left it, and the map's doors."""
     gone = (c for c in fight.combatants if c.seen_before and not c.hidden and c.id not in there)
     return {**barriers_of(shown), **{c.id: replace(c, label=public_name(c)) for c in gone}, **there}
+
+
+def _countdown(active: ActiveCountdown, secrets: SceneSecrets, met: InSight) -> Countdown:
+    countdown, stopper = active.countdown, active.countdown.stopped_by
+    if stopper:
+        name = _called(stopper.breaking, active.objects, met)
+        breaking = stopper.breaking and (name or "an unknown object")
+        stopper = replace(stopper, breaking=breaking, zone=secrets.zone(stopper.zone))
+    return replace(countdown, stopped_by=stopper, zone=secrets.zone(countdown.zone))
 
 
 def _placed(goal: Goal, secrets: SceneSecrets) -> Goal:
