@@ -58,8 +58,9 @@ def seen_and_withheld(
     def is_ours(who: str) -> bool:
         return who in there and (who in own or who in thralls or is_open_book(fight[who]))
 
+    seen = {"", *view}
     in_sight = fight.queue and fight.queue[0] in there
-    seen = SeenFight(
+    visible = SeenFight(
         fight.name,
         fight.settings,
         combatants=tuple(there.values()),
@@ -84,9 +85,7 @@ def seen_and_withheld(
         goals=goals,
         turn_closed=fight.turn_closed,
         terrain=tuple(
-            _terrain(laid, is_ours(laid.source))
-            for laid in fight.terrain
-            if not laid.zone or laid.zone in view
+            _terrain(laid, is_ours(laid.source)) for laid in fight.terrain if laid.zone in seen
         ),
         loose=tuple(
             weapon if weapon.zone in seen else replace(weapon, zone="out of sight")
@@ -94,7 +93,7 @@ def seen_and_withheld(
             if any(weapon.name in one.dropped for one in there.values())
         ),
     )
-    return seen, secrets
+    return visible, secrets
 
 
 def _terrain(laid: ActiveTerrain, is_known: bool) -> ActiveTerrain:
