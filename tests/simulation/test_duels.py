@@ -17,7 +17,7 @@ from powerpatch.files.encounters import read_encounter
 from powerpatch.odds.attacks import result_chances
 from powerpatch.rules.characters.traits import Reach, Weapon
 from powerpatch.rules.combat.attacks.attack import Attack
-from powerpatch.rules.combat.state.damage import Person
+from powerpatch.rules.combat.state.harm import Person
 from powerpatch.rules.combat.turns.muster import line_up
 from powerpatch.rules.epoints import Ask, Purse
 from powerpatch.rules.settings import Settings

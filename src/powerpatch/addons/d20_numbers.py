@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, Self
 
 from powerpatch.base.errors import Refusal
+from powerpatch.base.names import DASHES
 from powerpatch.dice.table import Table
 
 BASE_DEFENSE = 10
@@ -16,7 +17,6 @@ MOST_SIDES = 1_000
 TERM = r"(?:[0-9]{0,9}d[0-9]{1,9}|[0-9]{1,9})"
 SUM = rf"{TERM}(?:\s*[+-]\s*{TERM}){{0,19}}"
 
-_DASHES = str.maketrans("−–—‐‑‒", "-" * 6)
 _LONGEST = 200
 # What may follow the figure that counts: a footnote's star, other figures, and a note.
 _ASIDES = r"\*?(?:\s*/\s*[+-]?[0-9]{1,9}\*?){0,9}(?:\s*\([^()]*\))?"
@@ -25,7 +25,7 @@ _HIT_POINTS = r"\s*(?:hp|hit points?)?"
 
 def plain(text: str) -> str:
     """With a keyboard's digits, spaces and minus signs."""
-    return unicodedata.normalize("NFKC", text).translate(_DASHES)
+    return unicodedata.normalize("NFKC", text).translate(DASHES)
 
 
 class D20Dice(NamedTuple):

@@ -17,6 +17,7 @@ YES_OR_NO = {
     **dict.fromkeys(("no", "n", "false", "off", "0"), False),
 }
 
+DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))  # to a plain hyphen, by `translate`
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 

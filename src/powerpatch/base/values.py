@@ -37,6 +37,11 @@ def evolve(value: T, **changes: Any) -> T:
     return copy
 
 
+def specified(**fields: Any) -> dict[str, Any]:
+    """Those that are not `None`, for `replace`: what is left out stays as it is."""
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 def swapped(items: tuple[T, ...], old: T | None, new: T) -> tuple[T, ...]:
     """With `new` where that very `old` one stood, or with no `old`, at the end."""
     return (*items, new) if old is None else tuple(new if item is old else item for item in items)

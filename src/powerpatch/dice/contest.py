@@ -61,13 +61,12 @@ class Roll:
     pool: Pool
     can_reroll: bool = False  # has an E-point on hand
     rerolls_on: frozenset[Degree] = frozenset()  # where play stops to ask, and odds assume yes
+    called: str = ""  # what people know it as, where its purpose would mislead
 
     @property
     def policy(self) -> frozenset[Degree]:
         """The degrees on which it rerolls when nobody is asked."""
         return self.rerolls_on if self.can_reroll else frozenset()
-
-    called: str = ""  # what people know it as, where its purpose would mislead
 
 
 class Terms(NamedTuple):

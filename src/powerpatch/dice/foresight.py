@@ -117,10 +117,6 @@ class _Rehearsal(LiveTable):
             rule(self)
         return self
 
-    @property
-    def in_upkeep(self) -> bool:
-        return self._in_upkeep
-
     def contest(self, contest: Contest) -> Verdict:
         if not self._waiting:
             with suppress(Suspended):

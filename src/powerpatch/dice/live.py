@@ -49,7 +49,7 @@ class LiveTable(RandomTable):
         self.rolls_own_dice = rolls_own_dice
         self._recorded = recorded
         self._asks_people = asks_people
-        self._in_upkeep = False
+        self.in_upkeep = False
         self._waiting = False
         self._called, self._rerolling = "", False  # of the rating that is being rolled
         self._sides: tuple[str, ...] = ()  # of the contest that is being played
@@ -66,7 +66,7 @@ class LiveTable(RandomTable):
         return self._answer(question, lambda: self._rolled(question))[0] - 1
 
     def note(self, event: Event) -> None:
-        self._in_upkeep |= isinstance(event, Upkeep)
+        self.in_upkeep |= isinstance(event, Upkeep)
         super().note(event)
 
     def _roll(self, roll: Roll, reroll: bool = False) -> Rolled:
@@ -109,7 +109,7 @@ class LiveTable(RandomTable):
             raise Suspended
 
     def _new_faces(self, question: DiceWanted) -> Answer:
-        if self.typed and not self._in_upkeep and not question.reroll:
+        if self.typed and not self.in_upkeep and not question.reroll:
             return self._typed_faces(question)
         if self._asks_people and self.rolls_own_dice(question.who):
             return self._take_kept(question) or Answer(question, None)

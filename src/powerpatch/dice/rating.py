@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from powerpatch.base.errors import Refusal
+from powerpatch.base.names import DASHES
 
 HIGHEST_MODIFIED_LEVEL = 7
 COSMIC_LEVEL = 8
 
-_DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 _RATING = re.compile(r"(?:pl\s*)?([0-9]{1,3})(?:\s*([+-])\s*1?)?", re.IGNORECASE)
 
 
@@ -50,7 +50,7 @@ class Rating:
             return text
         if isinstance(text, str) and text in _AS_STORED:
             return _AS_STORED[text]
-        tidy = unicodedata.normalize("NFKC", str(text)).translate(_DASHES).strip()
+        tidy = unicodedata.normalize("NFKC", str(text)).translate(DASHES).strip()
         match = _RATING.fullmatch(tidy)
         if not match:
             raise Refusal(

@@ -12,8 +12,7 @@ from powerpatch.dice.rating import Rating
 from powerpatch.rules.combat.attacks.attack import Attack, AttackResult, resolve_attack, roll_damage
 from powerpatch.rules.combat.attacks.situations import Situation, in_situations
 from powerpatch.rules.combat.state.body import WOUND
-from powerpatch.rules.combat.state.damage import Person
-from powerpatch.rules.combat.state.harm import Machine, Outcome, Victim
+from powerpatch.rules.combat.state.harm import Machine, Outcome, Person, Victim
 from powerpatch.rules.epoints import Ask
 from powerpatch.rules.settings import Settings
 

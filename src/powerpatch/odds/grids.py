@@ -14,7 +14,7 @@ from powerpatch.rules.settings import Settings
 
 RATINGS = tuple(sorted([*map(Rating, range(COSMIC_LEVEL + 1)), Rating(1, -1), Rating(1, +1)]))
 
-_PAIRS = tuple(product(RATINGS, repeat=2))
+_PAIRS = tuple(product(RATINGS, RATINGS))
 _RATED = ("attack", "damage", "dodge", "protection", "health")
 # What each axis of an attack's grid sets. An attack power makes both of its rolls (A1).
 AXES = {"power": ("attack", "damage"), **{name: (name,) for name in _RATED}}

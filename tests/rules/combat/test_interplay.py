@@ -10,8 +10,7 @@ from powerpatch.dice.rating import Rating
 from powerpatch.rules.characters.character import Power
 from powerpatch.rules.characters.traits import Reach
 from powerpatch.rules.combat.commands.access import Chant
-from powerpatch.rules.combat.commands.attacking import GroupAttack, MakeAttack
-from powerpatch.rules.combat.commands.blasts import SecondaryBlast
+from powerpatch.rules.combat.commands.attacking import GroupAttack, MakeAttack, SecondaryBlast
 from powerpatch.rules.combat.commands.corrections import Correct
 from powerpatch.rules.combat.commands.disarming import Disarm
 from powerpatch.rules.combat.commands.grappling import Grapple

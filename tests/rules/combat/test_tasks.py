@@ -8,7 +8,7 @@ from powerpatch.dice.rating import Rating
 from powerpatch.narration.forecast import forecast
 from powerpatch.odds.efforts import effort_odds
 from powerpatch.rules.characters.character import Power
-from powerpatch.rules.combat.commands.blasts import SecondaryBlast
+from powerpatch.rules.combat.commands.attacking import SecondaryBlast
 from powerpatch.rules.combat.commands.powers import UsePower
 from powerpatch.rules.combat.commands.tasks import Lift, Task, TaskSkill
 from powerpatch.rules.duration import HOUR

@@ -125,15 +125,20 @@ def test_a_struggle_goes_on_when_its_prize_is_renamed():
     assert won["Fake"].held_by == fight["Ann"].id
 
 
-def disarmed_in_the_vault():
+def disarmed_in_the_vault(knives=1):
     heroes = [one("Ann", zone="Vault"), one("Bo", zone="Van", role="pc")]
-    thief = one("Thief", zone="Vault", attacks=[{"name": "Knife", "damage": 2}])
-    fight = scene(heroes, [thief], zones=["Van", {"name": "Vault", "walls": 5}])
+    knife = {"name": "Knife", "damage": 2}
+    thief, driver = (
+        one("Thief", zone="Vault", attacks=[knife] * knives),
+        one("Driver", attacks=[knife]),
+    )
+    fight = scene(heroes, [thief, driver], zones=["Van", {"name": "Vault", "walls": 5}])
     return do(do(fight, "disarm", "6, 1", target="Thief"), "place", targets=["Thief"], to="Van")
 
 
-def test_a_weapon_lies_where_it_fell_wherever_its_owner_goes():
-    fight = disarmed_in_the_vault()
+@pytest.mark.parametrize("knives", [1, 2])
+def test_a_weapon_lies_where_it_fell_wherever_its_owner_goes(knives):
+    fight = disarmed_in_the_vault(knives)
     with pytest.raises(Refusal, match="Knife lies in another zone"):
         as_thief(fight, "pick-up", weapon="Knife")
     assert not as_thief(fight, "pick-up", weapon="Knife", anyway=True)["Thief"].dropped
@@ -156,3 +161,9 @@ def test_a_player_is_not_offered_a_weapon_that_fell_out_of_sight_nor_told_where(
 def test_a_weapon_that_fell_before_its_place_was_kept_is_within_anyones_reach():
     fight = replace(disarmed_in_the_vault(), loose=())
     assert not as_thief(fight, "pick-up", weapon="Knife")["Thief"].dropped
+
+
+def test_a_weapon_is_at_hand_though_its_like_fell_elsewhere_from_someone_since_removed():
+    fight = do(disarmed_in_the_vault(), "remove", who="Thief")
+    fight = do(fight, "disarm", "6, 1", actor="Bo", free=True, target="Driver")
+    assert weapons_at_hand(fight, fight["Bo"]) == ["Knife"]

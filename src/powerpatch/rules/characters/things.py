@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from powerpatch.base.names import folded
+from powerpatch.base.names import DASHES, folded
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.attributes import Attribute
 
@@ -83,7 +83,6 @@ class AttributeThing:
     tweak: Tweak | None
 
 
-_DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 _STEP = r"ideal|[+-] ?\d+"
 _NAME = "|".join(Attribute)
 _REMARK = r"(?: ?[:(,].*)?"
@@ -94,7 +93,7 @@ _TWEAKS = {tweak.value.lower(): tweak for tweak in Tweak}
 
 def attribute_thing(text: str) -> AttributeThing | None:
     """Read `+1 agility`, `Ideal Wits`, `Speed −1: a limp` and the like."""
-    tidy = folded(text).translate(_DASHES)
+    tidy = folded(text).translate(DASHES)
     match = _STEP_FIRST.fullmatch(tidy) or _NAME_FIRST.fullmatch(tidy)
     if not match:
         return None

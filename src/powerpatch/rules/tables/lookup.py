@@ -134,22 +134,21 @@ def look_up(query: str = "") -> list[TableRow]:
 
 def size_of(load: str) -> int:
     """The Size of a load that is given as a PL or as a weight."""
-    if level := _A_LEVEL.fullmatch(folded(load)):
-        return Rating(int(level[1])).level
-    measure = read_measure(load)
-    if measure.quantity is not Quantity.WEIGHT:
-        raise Refusal(f"A load is a Size from 0 to 8 or a weight, not a {measure.quantity}.")
-    return _place(Scale.SIZE, measure.amount).level
+    return _level_on(Scale.SIZE, load, "A load is a Size from 0 to 8 or a weight")
 
 
 def range_level(distance: str) -> int:
     """The Range PL of a distance that is given as a PL or as a length."""
-    if level := _A_LEVEL.fullmatch(folded(distance)):
+    return _level_on(Scale.RANGE, distance, "A distance is a PL from 0 to 8 or a length")
+
+
+def _level_on(scale: Scale, typed: str, wanted: str) -> int:
+    if level := _A_LEVEL.fullmatch(folded(typed)):
         return Rating(int(level[1])).level
-    measure = read_measure(distance)
-    if measure.quantity is not Quantity.LENGTH:
-        raise Refusal(f"A distance is a PL from 0 to 8 or a length, not a {measure.quantity}.")
-    return _place(Scale.RANGE, measure.amount).level
+    measure = read_measure(typed)
+    if scale not in _MEASURED_ON[measure.quantity]:
+        raise Refusal(f"{wanted}, not a {measure.quantity}.")
+    return _place(scale, measure.amount).level
 
 
 def _place(scale: Scale, amount: Fraction) -> TableRow:

@@ -8,7 +8,7 @@ from powerpatch.dice.rating import Modifier, Rating
 from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.attacks.attack import Attack
-from powerpatch.rules.combat.attacks.blows import suffer
+from powerpatch.rules.combat.attacks.blows import inflict
 from powerpatch.rules.combat.attacks.options import AttackOption
 from powerpatch.rules.combat.attacks.planning import plan_damage
 from powerpatch.rules.combat.attacks.platforms import Platform, VehicleAim
@@ -221,20 +221,15 @@ class Hull(Platform):
     def hurt_occupants(
         self, fight: Fight, owner: Combatant, attack: Attack, harm: Harm, table: Table
     ) -> Fight:
-        aboard = self.aboard(fight)
+        """Lethal damage at the PL that struck the vehicle, with no roll to hit (V2)."""
+        aboard, damage = self.aboard(fight), Pool(attack.damage.effective, "damage")
         for place in casualties(harm, len(aboard), table):
             who = aboard[place].id
-            blast = plan_blast(fight, fight[who], attack)
-            fight, _ = suffer(fight, "", who, "the shock of it", blast, table, dodgeable=False)
+            shock = plan_damage(fight, fight[who], damage, lethal=True)
+            fight = inflict(fight, who, "the shock of it", shock, table)
         if self.condition is Condition.DEAD:
             return fight.with_combatants(fight[owner.id].with_track(replace(self, seats=())))
         return fight
-
-
-def plan_blast(fight: Fight, occupant: Combatant, attack: Attack) -> Attack:
-    """Lethal damage at the PL that struck the vehicle, with no roll to hit (V2)."""
-    damage = Pool(attack.damage.effective, "damage")
-    return replace(plan_damage(fight, occupant, damage), lethal=True)
 
 
 def hull_of(combatant: Combatant) -> Hull:

@@ -22,8 +22,7 @@ from powerpatch.rules.combat.attacks.attack import (
     roll_damage,
     roll_to_hit,
 )
-from powerpatch.rules.combat.state.damage import Person
-from powerpatch.rules.combat.state.harm import Harm, Outcome
+from powerpatch.rules.combat.state.harm import Harm, Outcome, Person
 from powerpatch.rules.epoints import Purse
 from powerpatch.rules.settings import Settings
 

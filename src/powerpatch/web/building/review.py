@@ -16,8 +16,7 @@ from powerpatch.rules.characters.checker import check
 from powerpatch.rules.characters.derive import derive_sheet
 from powerpatch.rules.characters.report import CheckReport
 from powerpatch.rules.combat.state.combatant import Habits
-from powerpatch.rules.combat.state.damage import Person
-from powerpatch.rules.combat.state.harm import Outcome
+from powerpatch.rules.combat.state.harm import Outcome, Person
 from powerpatch.rules.settings import Settings
 from powerpatch.rules.tables.levels import meaning
 

@@ -15,8 +15,7 @@ from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat.attacks.attack import roll_damage, roll_to_hit
 from powerpatch.rules.combat.attacks.situations import Situation
 from powerpatch.rules.combat.state.body import Body
-from powerpatch.rules.combat.state.damage import Person
-from powerpatch.rules.combat.state.harm import Blow, Harm, Outcome
+from powerpatch.rules.combat.state.harm import Blow, Harm, Outcome, Person
 from powerpatch.rules.settings import Settings
 
 Chart = dict[str, list[str]]  # each row's cells, by its heading

@@ -82,11 +82,9 @@ def touch(
 
 def inflict(fight: Fight, who: str, cause: str, attack: Attack, table: Table) -> Fight:
     """Damage from nobody in particular, with no dodge. The dead and the fled are past it."""
-    return (
-        suffer(fight, "", who, cause, attack, table, dodgeable=False)[0]
-        if fight[who].is_present
-        else fight
-    )
+    if not fight[who].is_present:
+        return fight
+    return suffer(fight, "", who, cause, attack, table, dodgeable=False)[0]
 
 
 def _dodged(attack: Attack) -> tuple[Purpose, ...]:

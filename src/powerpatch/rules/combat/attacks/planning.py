@@ -100,7 +100,9 @@ def plan_attack(
     return attack
 
 
-def plan_damage(fight: Fight, target: Combatant, damage: Pool, mental: bool = False) -> Attack:
+def plan_damage(
+    fight: Fight, target: Combatant, damage: Pool, *, lethal: bool = False, mental: bool = False
+) -> Attack:
     """Damage from nobody in particular, which hits with its own rating as a fall does (A6)."""
     track = target.track
     health = (track.health(target) if isinstance(track, Body) else None) or Rating(0)
@@ -113,6 +115,7 @@ def plan_damage(fight: Fight, target: Combatant, damage: Pool, mental: bool = Fa
         ),
         health=for_purpose(target, Pool(health, "Health"), Purpose.KNOCKOUT),
         victim=track.victim(fight, target),
+        lethal=lethal,
         mental=mental,
         target=roller_for(fight, target).purse,
         settings=fight.settings,
@@ -121,8 +124,8 @@ def plan_damage(fight: Fight, target: Combatant, damage: Pool, mental: bool = Fa
 
 def plan_harm(fight: Fight, victim: Combatant, damage: Pool, lethal: bool, tags: Tags) -> Attack:
     """A hazard's, a countdown's or a lasting effect's, which D1 does not convert (P7, P14)."""
-    attack = plan_damage(fight, victim, damage)
-    return evolve(attack, lethal=lethal, converts=False, immune=victim.is_immune_to(tags))
+    attack = plan_damage(fight, victim, damage, lethal=lethal)
+    return evolve(attack, converts=False, immune=victim.is_immune_to(tags))
 
 
 def dodge_pool(target: Combatant, trait: Attribute | Power) -> Pool:

@@ -58,8 +58,8 @@ def plan_exposure(
     fight: Fight, victim: Combatant, bane: Vulnerability, using: Attribute = Attribute.HEALTH
 ) -> Attack:
     """A substance is lethal damage at its own PL, which cannot be dodged."""
-    attack = plan_damage(fight, victim, _threat(bane))
-    return replace(attack, protection=_resistance(victim, using), lethal=True)
+    attack = plan_damage(fight, victim, _threat(bane), lethal=True)
+    return replace(attack, protection=_resistance(victim, using))
 
 
 def banes_among(fight: Fight, victim: Combatant, tags: Tags) -> list[Vulnerability]:
@@ -86,9 +86,8 @@ def face_phobias(fight: Fight, table: Table) -> Fight:
         near = [c for c in sights if c.zone == bearer.zone and c.id != bearer.id]
         tags = [*fight.zone_now(bearer.zone).tags, *(tag for c in near for tag in c.sheet.tags)]
         for phobia in (phobia for phobia in _unfaced(bearer) if phobia.is_set_off_by(tags)):
-            facing = replace(
-                fight[bearer.id], has_faced=(*fight[bearer.id].has_faced, phobia.title)
-            )
+            facing = fight[bearer.id]
+            facing = replace(facing, has_faced=(*facing.has_faced, phobia.title))
             fight = resist(fight.with_combatants(facing), facing, Attribute.PSYCHE, phobia, table)
     return fight
 

@@ -1,23 +1,37 @@
-"""Attacks: ordinary, on an area, with two weapons, by a group, and trick shots."""
+"""Attacks: ordinary, on an area, with two weapons, by a group, trick shots and blasts."""
 
 from dataclasses import dataclass, fields, replace
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name
 from powerpatch.base.values import evolve
-from powerpatch.dice.contest import Degree
+from powerpatch.dice.contest import Degree, Roll
+from powerpatch.dice.pool import Pool
+from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.attacks.aftermath import release_the_fallen
 from powerpatch.rules.combat.attacks.ammunition import fire
 from powerpatch.rules.combat.attacks.attack import Attack
-from powerpatch.rules.combat.attacks.blows import touch
+from powerpatch.rules.combat.attacks.blows import suffer, touch
 from powerpatch.rules.combat.attacks.engagement import Engagement
 from powerpatch.rules.combat.attacks.options import AttackOption
-from powerpatch.rules.combat.attacks.planning import Declaration, check_target, plan_attack
-from powerpatch.rules.combat.attacks.platforms import find_attack, loader_of, roller_for
+from powerpatch.rules.combat.attacks.planning import (
+    Declaration,
+    check_target,
+    escapes_areas,
+    plan_attack,
+    plan_harm,
+)
+from powerpatch.rules.combat.attacks.platforms import (
+    find_attack,
+    loader_of,
+    roller_for,
+    shelter_of,
+    vehicles_last,
+)
 from powerpatch.rules.combat.attacks.reach import check_one_zone, swoop
-from powerpatch.rules.combat.attacks.situations import Situation
+from powerpatch.rules.combat.attacks.situations import Situation, in_situations
 from powerpatch.rules.combat.attacks.strikes import strike
 from powerpatch.rules.combat.commands.disarming import knock_away, name_in_hand
 from powerpatch.rules.combat.events import Deed, Did
@@ -25,10 +39,13 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, FightCommand
 from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.combat.state.ratings import rating_of
+from powerpatch.rules.combat.state.seating import Shelter
 from powerpatch.rules.combat.turns.action import Action, acting
 from powerpatch.rules.combat.turns.progress import move_on
 from powerpatch.rules.command import Someone
 from powerpatch.rules.powers.effects import Grant
+from powerpatch.rules.powers.tags import PHYSICAL
+from powerpatch.rules.tables.levels import secondary_blast
 
 _SUPERHUMAN = 3
 
@@ -244,3 +261,36 @@ class TrickShot(Action, Declaration):
             return fight
         table.note(Did(Deed.TRICK_WORKED, actor.id, target.id, trick))
         return knock_away(fight, fight[target.id], weapon) if weapon else fight
+
+
+@dataclass(frozen=True, kw_only=True)
+class SecondaryBlast(FightCommand):
+    """A lethal area attack on those near a hit, two PLs below the weapon's damage."""
+
+    damage: Rating  # the weapon's own
+    targets: tuple[Someone, ...]
+    hard_cover: bool = False
+
+    def apply(self, fight: Fight, table: Table) -> Fight:
+        if not fight.settings.secondary_blast:
+            raise Refusal("Secondary blasts are off: turn on the setting secondary_blast.")
+        rating = secondary_blast(self.damage)
+        if rating is None:
+            raise Refusal(f"Damage {self.damage} is too little to have a secondary blast.")
+        targets = fight.chosen(self.targets, "Choose who is caught in the blast.")
+        for who in targets:
+            check_target(fight[who])
+            if shelter_of(fight, fight[who]) is Shelter.SEALED:
+                raise Refusal(f"{fight[who].label} is shut inside a vehicle, out of the blast.")
+        blast = to_hit = Pool(rating, "blast")
+        if len(targets) > 1:  # one roll for all (A3)
+            [(total, _)] = table.totals([Roll("", Purpose.ATTACK, blast)])
+            to_hit = Pool.of_total(total, "the blast")
+        for who in vehicles_last(fight, targets):
+            sheltered = shelter_of(fight, fight[who]) is Shelter.COVER
+            covered = self.hard_cover or sheltered or Grant.HARD_COVER in fight[who].grants
+            situations = {Situation.AREA, Situation.HARD_COVER} if covered else {Situation.AREA}
+            attack = plan_harm(fight, fight[who], blast, True, (PHYSICAL,))
+            attack = replace(attack, to_hit=to_hit, escapable=escapes_areas(fight[who]))
+            fight, _ = suffer(fight, "", who, "the blast", in_situations(attack, situations), table)
+        return fight

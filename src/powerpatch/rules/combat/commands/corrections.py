@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from powerpatch.base.errors import Refusal, unknown
 from powerpatch.base.names import check_name, folded
+from powerpatch.base.values import specified
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Attribute, Purpose
@@ -46,9 +47,9 @@ class Correct(FightCommand):
                 raise Refusal(f"“{name.replace('_', ' ')}” must be from 0 to {_MOST}.")
         before = fight[self.who]
         after = self._label(fight, before)
-        changed = {a: r for a, r in self.attributes.items() if r != _stated(before, a)}
+        changed = {a: r for a, r in self.attributes.items() if r != _rating(before, a)}
         after = replace(after, corrections=before.corrections | changed)
-        after = after.with_status(e_points=_or(self.e_points, before.status.e_points))
+        after = after.with_status(**specified(e_points=self.e_points))
         if isinstance(after.track, Body):
             after = after.with_track(self._body(after, after.track, table))
         elif self.condition and not isinstance(after.track, Carrier):
@@ -75,10 +76,7 @@ class Correct(FightCommand):
         if self.turns_left is not None and self.turns_left < 0:
             raise Refusal("“turns left” cannot be negative.")
         body = replace(
-            old,
-            lost=_or(self.health_lost, old.lost),
-            wounded=old.wounded if self.wounded is None else self.wounded,
-            dazes=_or(self.dazes, old.dazes),
+            old, **specified(lost=self.health_lost, wounded=self.wounded, dazes=self.dazes)
         )
         condition = self.condition or old.condition
         full = rating_of(owner, Attribute.HEALTH).level
@@ -99,12 +97,11 @@ class Correct(FightCommand):
         if who not in fight.slots:
             return fight
         old = fight.slots[who]
-        total, actions = _or(self.initiative, old.total), _or(self.actions, old.actions)
-        fight = fight.with_slot(who, total=total, actions=actions)
-        queue = fight.queue
-        if actions > old.actions and who not in queue:
+        fight = fight.with_slot(who, **specified(total=self.initiative, actions=self.actions))
+        new, queue = fight.slots[who], fight.queue
+        if new.actions > old.actions and who not in queue:
             queue = (*queue[:1], who, *queue[1:])
-        if total == old.total:
+        if new.total == old.total:
             return replace(fight, queue=queue)
 
         def by_total(line: tuple[str, ...]) -> tuple[str, ...]:
@@ -113,17 +110,13 @@ class Correct(FightCommand):
         return replace(fight, order=by_total(fight.order), queue=by_total(queue))
 
 
-def _or(stated: int | None, otherwise: int) -> int:
-    return otherwise if stated is None else stated
-
-
-def _stated(combatant: Combatant, attribute: Attribute) -> Rating:
+def _rating(combatant: Combatant, attribute: Attribute) -> Rating:
     return combatant.corrections.get(attribute) or combatant.sheet[attribute]
 
 
 def _values(fight: Fight, who: str) -> dict[str, object]:
     combatant = fight[who]
-    values: dict[str, object] = {a.capitalize(): _stated(combatant, a) for a in Attribute}
+    values: dict[str, object] = {a.capitalize(): _rating(combatant, a) for a in Attribute}
     values |= {"label": combatant.label, "E-points": combatant.status.e_points}
     values |= {"condition": combatant.track.condition}
     if isinstance(body := combatant.track, Body):
@@ -162,15 +155,14 @@ class SetHabits(FightCommand):
     boosts: tuple[Purpose, ...] | None = None
 
     works_between_fights = True
-
-    @property
-    def is_aside(self) -> bool:
-        return True
+    is_aside = True
 
     def apply(self, fight: Fight, table: Table) -> Fight:
         combatant = fight[self.who]
-        stated = {name: getattr(self, name) for name in ("real_dice", "ask", "pulls_punches")}
-        habits = replace(combatant.habits, **{k: v for k, v in stated.items() if v is not None})
+        choices = specified(
+            real_dice=self.real_dice, ask=self.ask, pulls_punches=self.pulls_punches
+        )
+        habits = replace(combatant.habits, **choices)
         if self.boosts and not combatant.status.e_points:
             raise Refusal(f"{combatant.label} has no E-point to spend.")
         if self.boosts is not None:
@@ -195,6 +187,5 @@ class Substitute(FightCommand):
         if self.power:
             stand_ins[key] = find_power(combatant, self.power).name
         table.note(Corrected(combatant.id, f"stand-in for {key}", stand_ins.get(key, "none")))
-        return fight.with_combatants(
-            replace(combatant, habits=replace(combatant.habits, stand_ins=stand_ins))
-        )
+        habits = replace(combatant.habits, stand_ins=stand_ins)
+        return fight.with_combatants(replace(combatant, habits=habits))

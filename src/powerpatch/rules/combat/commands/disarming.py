@@ -119,14 +119,17 @@ def struggle_of(fight: Fight, who: str) -> Grip | None:
 
 
 def weapons_at_hand(fight: Fight, actor: Combatant) -> list[str]:
-    """The loose ones, except those that are known to lie in another zone."""
-    away = Counter(one.name for one in fight.loose if one.zone not in ("", actor.zone))
-    return list(Counter(weapon.name for weapon in _loose_weapons(fight)) - away)
+    """The loose ones that fell in its zone. An older campaign does not say where any fell."""
+    loose = Counter(weapon.name for weapon in _loose_weapons(fight))
+    unplaced = loose - Counter(one.name for one in fight.loose)
+    here = {one.name for one in fight.loose if one.zone in ("", actor.zone)}
+    return [name for name in loose if name in here or name in unplaced]
 
 
 def _loose_weapons(fight: Fight) -> list[Weapon]:
-    """Those that left their owners' hands and are in nobody else's."""
-    loose = [w for c in fight.combatants for w in c.sheet.weapons if w.name in c.dropped]
+    """Those that left their owners' hands and are in nobody else's. A matched pair is one."""
+    owned = ((c, weapon) for c in fight.combatants for weapon in dict.fromkeys(c.sheet.weapons))
+    loose = [weapon for owner, weapon in owned if weapon.name in owner.dropped]
     for weapon in (weapon for c in fight.combatants for weapon in c.seized):
         if weapon in loose:
             loose.remove(weapon)

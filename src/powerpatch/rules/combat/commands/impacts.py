@@ -9,7 +9,7 @@ from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.attacks.aftermath import provoked
 from powerpatch.rules.combat.attacks.attack import Attack
-from powerpatch.rules.combat.attacks.blows import suffer
+from powerpatch.rules.combat.attacks.blows import inflict
 from powerpatch.rules.combat.attacks.engagement import Engagement
 from powerpatch.rules.combat.attacks.options import UNARMED
 from powerpatch.rules.combat.attacks.planning import check_target, plan_damage
@@ -18,7 +18,6 @@ from powerpatch.rules.combat.attacks.strikes import knockback_distance
 from powerpatch.rules.combat.events import Deed, Did, Hurled
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, FightCommand
-from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.combat.state.placing import in_other_hands, place
 from powerpatch.rules.combat.state.ratings import find_trait, rating_of
 from powerpatch.rules.combat.state.structures import check_on_the_roster, is_loot, zones_of
@@ -50,10 +49,9 @@ def collide(
     """Each party rolls Protection against the speed. `size` is that of an obstacle."""
     for who in parties:
         check_target(fight[who])
-    for who in parties:
-        if fight[who].track.condition is not Condition.DEAD:  # its own vehicle may have killed it
-            impact = plan_impacts(fight, parties, speed, size)[who]
-            fight, _ = suffer(fight, "", who, "the impact", impact, table, dodgeable=False)
+    for who in parties:  # each is planned afresh, since its own vehicle may have hurt it
+        impact = plan_impacts(fight, parties, speed, size)[who]
+        fight = inflict(fight, who, "the impact", impact, table)
     return fight
 
 
@@ -65,8 +63,7 @@ def plan_impacts(
     impacts = {}
     for party in (fight[who] for who in parties):
         damage = Pool(Rating(speed), "impact", (_LARGER,) if party.sheet.size > smallest else ())
-        lethal = not party.track.is_person
-        impacts[party.id] = replace(plan_damage(fight, party, damage), lethal=lethal)
+        impacts[party.id] = plan_damage(fight, party, damage, lethal=not party.track.is_person)
     return impacts
 
 

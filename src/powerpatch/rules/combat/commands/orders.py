@@ -37,10 +37,7 @@ class SetOrders(FightCommand):
     keep: bool = True  # or they are for this fight only
 
     works_between_fights = True
-
-    @property
-    def is_aside(self) -> bool:
-        return True
+    is_aside = True
 
     def apply(self, fight: Fight, table: Table) -> Fight:
         one = fight[self.who]

@@ -10,8 +10,7 @@ from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.characters.character import Power
 from powerpatch.rules.combat.events import Collapsed, Deed, Did
-from powerpatch.rules.combat.state.damage import Person
-from powerpatch.rules.combat.state.harm import Condition, Harm, Outcome
+from powerpatch.rules.combat.state.harm import Condition, Harm, Outcome, Person
 from powerpatch.rules.combat.state.ratings import rating_of, regeneration_of
 from powerpatch.rules.combat.state.track import Track
 from powerpatch.rules.duration import MINUTE, roll_duration

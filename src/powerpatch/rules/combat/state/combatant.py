@@ -68,9 +68,7 @@ class Habits:
     ask: Ask = Ask.BEFORE_HARM
     pulls_punches: bool = False
     last_attack: TraitName = ""
-    stand_ins: dict[str, TraitName] = field(
-        default_factory=dict
-    )  # attribute or kind of roll: power
+    stand_ins: dict[str, TraitName] = field(default_factory=dict)  # by attribute or kind of roll
     orders: Orders | None = None  # for any scene that gives it no others
 
     @classmethod

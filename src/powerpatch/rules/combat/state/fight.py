@@ -13,8 +13,7 @@ from powerpatch.base.values import derived, evolve
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
 from powerpatch.rules.combat.state.combatant import Combatant, Standing
-from powerpatch.rules.combat.state.judging import judge
-from powerpatch.rules.combat.state.results import Result
+from powerpatch.rules.combat.state.results import Result, judge
 from powerpatch.rules.combat.state.structures import barriers_of, check_on_the_roster
 from powerpatch.rules.combat.state.track import Carrier
 from powerpatch.rules.command import Command

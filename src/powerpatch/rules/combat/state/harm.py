@@ -1,4 +1,4 @@
-"""What a blow does: the words and cells that every damage table is made of."""
+"""What a blow does: the damage tables for people and for machines."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.pool import Pool
+from powerpatch.dice.rating import COSMIC_LEVEL
 from powerpatch.dice.table import Table
 
 
@@ -113,3 +114,49 @@ class Machine(Victim):
         if blow.degree is Degree.SUCCESS and self.state is Outcome.UNHARMED:
             return Harm(Outcome.DAMAGED)
         return Harm(Outcome.DISABLED)
+
+
+@dataclass(frozen=True)
+class Person(Victim):
+    """The damage table for people (Damage)."""
+
+    health: int  # the current PL, which is below 0 for the dying
+    wounded: bool = False
+    conscious: bool = True
+    spared: bool = False  # a hero under the `heroic` setting
+
+    outcomes = (
+        Outcome.MISS,
+        Outcome.UNHARMED,
+        Outcome.DAZED,
+        Outcome.KNOCKED_OUT,
+        Outcome.WOUNDED,
+        Outcome.WOUNDED_OUT,
+        Outcome.DYING,
+        Outcome.DEAD,
+    )
+
+    def harm(self, blow: Blow) -> Harm:
+        if not blow.degree.won:
+            return Harm(Outcome.UNHARMED)
+        return self._lethal(blow.degree) if blow.lethal else self._non_lethal(blow)
+
+    def _non_lethal(self, blow: Blow) -> Harm:
+        if blow.degree is Degree.SUCCESS:
+            return Harm(Outcome.DAZED, dazes=1)
+        if blow.degree is Degree.CRITICAL:
+            knockout = Outcome.KNOCKED_OUT if self.conscious else None
+            return Harm(Outcome.DAZED, dazes=2, if_knocked_out=knockout)
+        if blow.pulled:
+            return Harm(Outcome.KNOCKED_OUT, for_minutes=True)
+        return self._lethal(Degree.CRITICAL)
+
+    def _lethal(self, degree: Degree) -> Harm:
+        if degree is Degree.DOUBLE_CRITICAL:
+            return Harm(Outcome.DYING if self.spared else Outcome.DEAD)
+        critical = degree is Degree.CRITICAL
+        loss = 0 if self.health == COSMIC_LEVEL else 1 + critical  # B5
+        if self.health - loss < 0:
+            return Harm(Outcome.DYING, loss=loss)
+        knockout = Outcome.WOUNDED_OUT if self.conscious and (critical or self.wounded) else None
+        return Harm(Outcome.WOUNDED, loss=loss, if_knocked_out=knockout)

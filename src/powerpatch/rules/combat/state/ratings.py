@@ -1,7 +1,7 @@
 """A combatant's ratings as they stand now, with every effect and penalty named."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import find_named, folded
@@ -15,6 +15,18 @@ if TYPE_CHECKING:
     from powerpatch.rules.combat.state.combatant import Combatant
 
 ALL_POWERS = "powers"
+Reckoning = TypeVar("Reckoning", bound=Callable[..., Pool])
+
+
+def _kept(work: Reckoning) -> Reckoning:
+    """Each pool is worked out once for a combatant."""
+
+    def pool(one: "Combatant", trait: Attribute | Power, purpose: Purpose | None = None) -> Any:
+        kept = one.worked_out
+        key = (work, trait if isinstance(trait, Attribute) else (trait.name, trait.level), purpose)
+        return kept.get(key) or kept.setdefault(key, work(one, trait, purpose))
+
+    return cast(Reckoning, pool)
 
 
 def regeneration_of(combatant: "Combatant") -> int:
@@ -54,34 +66,16 @@ def rating_of(combatant: "Combatant", trait: Attribute | Power) -> Rating:
     return trait_pool(combatant, trait).effective
 
 
+@_kept
 def pool_of(combatant: "Combatant", trait: Attribute | Power, purpose: Purpose) -> Pool:
     """What the combatant rolls for `purpose`, using `trait` or the power that stands in for it."""
-    return _kept(combatant, _pool_of, trait, purpose)
-
-
-def trait_pool(
-    combatant: "Combatant", trait: Attribute | Power, purpose: Purpose | None = None
-) -> Pool:
-    return _kept(combatant, _trait_pool, trait, purpose)
-
-
-def _kept(
-    combatant: "Combatant",
-    work: Callable[..., Pool],
-    trait: Attribute | Power,
-    purpose: Purpose | None,
-) -> Pool:
-    kept = combatant.worked_out
-    key = (work, trait if isinstance(trait, Attribute) else (trait.name, trait.level), purpose)
-    pool: Pool = kept.get(key) or kept.setdefault(key, work(combatant, trait, purpose))
-    return pool
-
-
-def _pool_of(combatant: "Combatant", trait: Attribute | Power, purpose: Purpose) -> Pool:
     return for_purpose(combatant, trait_pool(combatant, trait, purpose), purpose)
 
 
-def _trait_pool(combatant: "Combatant", trait: Attribute | Power, purpose: Purpose | None) -> Pool:
+@_kept
+def trait_pool(
+    combatant: "Combatant", trait: Attribute | Power, purpose: Purpose | None = None
+) -> Pool:
     trait = stand_in(combatant, trait, purpose)
     name = _name(trait)
     if isinstance(trait, Power):

@@ -30,10 +30,7 @@ class Structure(Track):
     portable: bool = False  # it is loot (S8)
 
     is_person = False
-
-    @property
-    def acts(self) -> bool:
-        return False
+    acts = False
 
     def victim(self, fight: "Fight", owner: Combatant) -> Machine:
         if self.condition is not Condition.UP:

@@ -12,8 +12,7 @@ from powerpatch.rules.combat.attacks.planning import plan_harm
 from powerpatch.rules.combat.attacks.platforms import shelter_of, vehicles_last
 from powerpatch.rules.combat.state.combatant import Combatant, Standing
 from powerpatch.rules.combat.state.fight import Fight
-from powerpatch.rules.combat.state.judging import sides_with_fighters
-from powerpatch.rules.combat.state.results import Decided, Ending, Result
+from powerpatch.rules.combat.state.results import Decided, Ending, Result, sides_with_fighters
 from powerpatch.rules.combat.state.seating import Shelter
 from powerpatch.rules.combat.state.structures import is_loot
 from powerpatch.rules.powers.tags import Tags

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from powerpatch.base.errors import Refusal
@@ -16,9 +17,7 @@ from powerpatch.rules.combat.turns.staging import (
     with_goal,
 )
 from powerpatch.rules.encounter import Encounter, Entry, with_occupants
-from powerpatch.rules.scenes.openings import Opening
 from powerpatch.rules.scenes.orders import Orders
-from powerpatch.rules.scenes.zones import Distance, Map, Zone
 from powerpatch.rules.settings import Settings
 
 
@@ -55,9 +54,9 @@ def _part_by_part(parts: Mapping[str, Any], settings: Settings) -> tuple[Fight, 
                 faults.append(Fault(str(refusal), part, position))
         return fight
 
-    stage = each(Fight(parts["name"], settings), "zones", _with_zone)
-    stage = each(stage, "distances", _with_distance)
-    stage = each(stage, "openings", _with_opening)
+    stage = Fight(parts["name"], settings)
+    for part in ("zones", "distances", "openings"):
+        stage = each(stage, part, partial(_mapped, part))
     already = len(faults)
     each(stage, "entries", _alone)
     at_fault = {fault.position for fault in faults[already:]}
@@ -74,16 +73,9 @@ def _part_by_part(parts: Mapping[str, Any], settings: Settings) -> tuple[Fight, 
     return each(fight, "chases", with_chase), faults
 
 
-def _with_zone(fight: Fight, zone: Zone) -> Fight:
-    return replace(fight, map=Map((*fight.map.zones, zone)))
-
-
-def _with_distance(fight: Fight, distance: Distance) -> Fight:
-    return replace(fight, map=Map(fight.map.zones, (*fight.map.distances, distance)))
-
-
-def _with_opening(fight: Fight, opening: Opening) -> Fight:
-    return replace(fight, map=fight.map.with_opening(None, opening))
+def _mapped(part: str, fight: Fight, item: object) -> Fight:
+    grown: dict[str, Any] = {part: (*getattr(fight.map, part), item)}
+    return replace(fight, map=replace(fight.map, **grown))
 
 
 def _obeying(fight: Fight, entry: Entry) -> Fight:

@@ -1,9 +1,9 @@
 """Repairs, reloading, and the GM's last word on a vehicle."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from powerpatch.base.errors import Refusal
+from powerpatch.base.values import specified
 from powerpatch.dice.contest import WON_OR_NOT, Degree
 from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Rating
@@ -109,9 +109,8 @@ class CorrectVehicle(FightCommand):
             if location not in old.vehicle.locations:
                 raise Refusal(f"{owner.label} has no {location} section.")
             damage = damage.changed(location, state)
-        stated = {"handling": self.handling, "edge": self.edge}
-        changes: dict[str, Any] = {k: v for k, v in stated.items() if v is not None}
-        new = replace(old.with_damage(damage), vehicle=replace(old.vehicle, **changes))
+        vehicle = replace(old.vehicle, **specified(handling=self.handling, edge=self.edge))
+        new = replace(old.with_damage(damage), vehicle=vehicle)
         if new == old:
             raise Refusal(f"That changes nothing about {owner.label}.")
         was = _values(old)
