@@ -341,6 +341,15 @@ def test_a_trick_shot_is_offered_at_loot_in_a_foes_hands(stage):
     assert '<option value="Egg"' in dialog.text
 
 
+@pytest.mark.parametrize("attacks", [[], [{"name": "Club", "damage": 2}]])
+def test_a_players_trick_shot_at_loot_is_at_the_loot(stage, attacks):
+    table = stage(one("Thug", attacks=attacks), thing("Egg", portable=True))
+    table.gm("set-habits", who="Ann", ask="never")
+    table.gm("take", actor="Thug", free=True, loot="Egg")
+    shot = table.ann.do("trick-shot", target="Thug", using="Jet", weapon="Egg")
+    assert "knocking away the Egg" in shot.text
+
+
 @pytest.mark.parametrize(("shown", "stays"), [("", False), ("Map", True)])
 def test_the_next_scene_takes_a_clue_off_the_screens_but_no_other_note(stage, shown, stays):
     goal = {"side": "Heroes", "task": {"using": "wits"}, "note": "Ledger"}

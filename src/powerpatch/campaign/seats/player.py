@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from powerpatch.addons.virtual.commands import CastVote
 from powerpatch.base import codec
 from powerpatch.base.errors import Refusal
+from powerpatch.base.names import folded
 from powerpatch.campaign.campaign import Campaign, Receipt, Stale, check_revision, paused_play
 from powerpatch.campaign.notes.commands import SaveOwnNote, own_scope
 from powerpatch.campaign.play.downtime import DOWNTIME, BetweenFights
@@ -30,6 +31,7 @@ from powerpatch.rules.combat.attacks.options import find_weapon
 from powerpatch.rules.combat.commands.attacking import TrickShot
 from powerpatch.rules.combat.commands.stunts import TryStunt
 from powerpatch.rules.combat.state.fight import FIGHT, FightCommand
+from powerpatch.rules.combat.state.placing import loot_of
 from powerpatch.rules.command import Command
 
 _LARGEST_HERO = 100_000  # seats are read at every request
@@ -292,10 +294,14 @@ def _check_asked(card: Card | None, numbers: set[int]) -> None:
 
 
 def _aimed(records: Records, command: Command) -> Command:
-    """A seat cannot name a stranger's weapon, so any name means the one in its hand."""
-    if isinstance(command, TrickShot) and command.weapon:
-        return replace(command, weapon=find_weapon(current_fight(records)[command.target], "").name)
-    return command
+    """A seat cannot name a stranger's weapon, so any name but loot's means the one in its hand."""
+    if not (isinstance(command, TrickShot) and command.weapon):
+        return command
+    fight = current_fight(records)
+    target = fight[command.target]
+    if any(folded(loot.label) == folded(command.weapon) for loot in loot_of(fight, target.id)):
+        return command
+    return replace(command, weapon=find_weapon(target, "").name)
 
 
 @contextmanager

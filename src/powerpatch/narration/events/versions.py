@@ -28,8 +28,7 @@ def _(event: Differed, voice: Voice) -> str:
 def differences(sheet: Sheet, usual: Sheet) -> list[str]:
     """Such as `Strength 3, not 4`."""
     ours, theirs = _traits(sheet), _traits(usual)
-    found = [f"no {name}" for _, name in theirs.keys() - ours.keys()]
-    found.sort()
+    found = sorted(f"no {name}" for _, name in theirs.keys() - ours.keys())
     for (kind, name), (rating, workings) in ours.items():
         if (kind, name) not in theirs:
             found.append(f"also {name} {rating}")

@@ -13,23 +13,34 @@ from powerpatch.rules.powers.effects import Grant
 _ARMORY = {weapon.name: weapon for weapon in WEAPONS}
 
 
-def _npc(name: str, tags: str, *attacks: Weapon | str, **levels: int) -> Character:
+def _npc(
+    name: str, tags: str, *parts: str | Weapon | Power | Vulnerability, size: int = 1, **levels: int
+) -> Character:
+    """A part that is only a name is a weapon from the armory."""
+    own = [_ARMORY[part] if isinstance(part, str) else part for part in parts]
     return Character(
         name,
         role=Role.NPC,
         attributes={Attribute(name): Rating(level) for name, level in levels.items()},
-        attacks=tuple(_ARMORY[one] if isinstance(one, str) else one for one in attacks),
+        size=size,
+        powers=tuple(part for part in own if isinstance(part, Power)),
+        vulnerabilities=tuple(part for part in own if isinstance(part, Vulnerability)),
+        attacks=tuple(part for part in own if isinstance(part, Weapon)),
         tags=tuple(tags.split()),
     )
 
 
-def _weak_to(substance: str) -> tuple[Vulnerability, ...]:
-    return (Vulnerability(VulnerabilityKind.SUBSTANCE, substance, 2),)
-
-
 _BITE = Weapon("Bite", damage=Rating(2))
+_CLAWS = Weapon("Claws", damage=Rating(3))
+_BEAM = Weapon("Cutting beam", Reach.RANGED, Rating(3), range=2, tags=("fire",))
+_DART = Weapon("Shock dart", Reach.RANGED, Rating(2), False, range=1, tags=("electricity",))
+_CURSE = Power("Whispered curse", 2, attack=Reach.MENTAL, tags=("magic",))
 _CIRCUITS = Power("No mind to reach", 2, immune=("mental", "poison"))
+_LONG_DEAD = Power("Long dead", 2, immune=("mental", "poison"))
+_ROTORS = Power("Rotors", 2, movement=True, flies=True)
 _NIGHT_EYES = Power("Night eyes", 1, grants=(Grant.DARK_SIGHT,))
+_SHORTS_OUT = Vulnerability(VulnerabilityKind.SUBSTANCE, "Electricity", 2)
+_BURNS = Vulnerability(VulnerabilityKind.SUBSTANCE, "Fire", 2)
 
 BYSTANDER = replace(_npc("Bystander", "human"), category=Category.COMMON)
 STOCK = (
@@ -41,53 +52,23 @@ STOCK = (
     _npc("Soldier", "human", "Assault rifle", "Hand grenade", "Knife", agility=2, protection=2),
     _npc("Sniper", "human", "Rifle", agility=2, wits=2),
     _npc("Assassin", "human", "Sword", "Thrown knife", agility=3, wits=2, speed=2),
-    replace(
-        _npc("Cultist", "human", "Knife", psyche=2),
-        powers=(Power("Whispered curse", 2, attack=Reach.MENTAL, tags=("magic",)),),
-    ),
-    replace(
-        _npc(
-            "Robot",
-            "robot metal",
-            Weapon("Cutting beam", Reach.RANGED, Rating(3), range=2, tags=("fire",)),
-            strength=3,
-            health=2,
-            protection=3,
-        ),
-        powers=(_CIRCUITS,),
-        vulnerabilities=_weak_to("Electricity"),
-    ),
-    replace(
-        _npc(
-            "Drone",
-            "robot metal",
-            Weapon("Shock dart", Reach.RANGED, Rating(2), False, range=1, tags=("electricity",)),
-            agility=2,
-            strength=0,
-        ),
-        size=0,
-        powers=(Power("Rotors", 2, movement=True, flies=True), _CIRCUITS),
-    ),
-    replace(_npc("Guard dog", "animal", _BITE, agility=2, speed=2), size=0),
-    replace(
-        _npc(
-            "Beast",
-            "animal",
-            Weapon("Claws", damage=Rating(3)),
-            agility=2,
-            strength=3,
-            health=3,
-            protection=2,
-            speed=2,
-        ),
+    _npc("Cultist", "human", "Knife", _CURSE, psyche=2),
+    _npc("Robot", "robot metal", _BEAM, _CIRCUITS, _SHORTS_OUT, strength=3, health=2, protection=3),
+    _npc("Drone", "robot metal", _DART, _ROTORS, _CIRCUITS, size=0, agility=2, strength=0),
+    _npc("Guard dog", "animal", _BITE, size=0, agility=2, speed=2),
+    _npc(
+        "Beast",
+        "animal",
+        _CLAWS,
+        _NIGHT_EYES,
         size=2,
-        powers=(_NIGHT_EYES,),
+        agility=2,
+        strength=3,
+        health=3,
+        protection=2,
+        speed=2,
     ),
-    replace(
-        _npc("Shambler", "undead", _BITE, agility=0, strength=2, health=2, speed=0),
-        powers=(Power("Long dead", 2, immune=("mental", "poison")),),
-        vulnerabilities=_weak_to("Fire"),
-    ),
+    _npc("Shambler", "undead", _BITE, _LONG_DEAD, _BURNS, agility=0, strength=2, health=2, speed=0),
 )
 
 

@@ -60,13 +60,11 @@ class Action(FightCommand, abstract=True):
         spells = self._spells(fight, actor)
         fight = self.act(fight, fight[actor.id], table)
         for power in spells:
-            fight = fight.with_combatants(
-                after_use(fight, after_casting(fight[actor.id], power), power)
-            )
+            caster = after_casting(fight[actor.id], power)
+            fight = fight.with_combatants(after_use(fight, caster, power))
         if actor.track.is_dazed:  # a daze taken during the action is for the next one
-            fight = fight.with_combatants(
-                fight[actor.id].with_track(fight[actor.id].track.after_action())
-            )
+            acted = fight[actor.id]
+            fight = fight.with_combatants(acted.with_track(acted.track.after_action()))
         if self.free or not fight.is_under_way:
             return fight
         return fight.less_an_action(actor.id)
