@@ -84,12 +84,12 @@ def goal_progress(fight: Fight, active: ActiveGoal) -> Progress:
 
 
 def goal_terms(active: ActiveGoal) -> list[str]:
-    """Whose it is, what is rolled for it, and what comes of it."""
-    goal = active.goal
-    terms = [f"a goal for {goal.side}" if goal.wins else f"a step for {goal.side}"]
+    """What is rolled for it, whose it is, and what comes of it. A small screen shows the first."""
+    goal, terms = active.goal, []
     if task := goal.task:
         where = f" in {task.zone}" if task.zone and goal.name else ""
         terms.append(f"{task.rolled} against {task.difficulty}{where}")
+    terms.append(f"a goal for {goal.side}" if goal.wins else f"a step for {goal.side}")
     if goal.note:
         terms.append(f"shares “{goal.note}”")
     return terms
