@@ -1,18 +1,15 @@
 """Giving a command for one character, in the fight if it is there and otherwise between fights."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from typer import Option
 
 from powerpatch.base.names import folded
-from powerpatch.campaign.archive.library import open_campaign
 from powerpatch.campaign.play.downtime import BetweenFights, fight_under_way
-from powerpatch.campaign.summaries.results import ResultSummary
-from powerpatch.cli.option_sets import Playing
-from powerpatch.cli.options import house_rules
-from powerpatch.cli.output import show, show_bars, show_exact, show_json
-from powerpatch.cli.performing import play
+from powerpatch.cli.invocation import Rolling
+from powerpatch.cli.output import show, show_bars, show_exact
+from powerpatch.cli.performing import give
 from powerpatch.narration.forecast import forecast
 from powerpatch.narration.units import sentence_case
 from powerpatch.narration.working import explain_prospect
@@ -23,29 +20,27 @@ from powerpatch.rules.combat.state.fight import Fight, FightCommand
 from powerpatch.rules.combat.turns.action import Action
 from powerpatch.rules.command import Command
 
-Odds = Annotated[bool, Option("--odds", help="Show the chances, and roll nothing.")]
-Assisted = Annotated[bool, Option("--assisted", help="Others help: the difficulty is 1 PL lower.")]
-Boost = Annotated[bool, Option("--boost", help="Spend an E-point for +1 PL.")]
+
+@dataclass(frozen=True, kw_only=True)
+class Attempting(Rolling):
+    odds: Annotated[bool, Option("--odds", help="Show the chances, and roll nothing.")] = False
 
 
-def attempt(who: str, command: FightCommand, odds: bool, how: Playing) -> None:
+def attempt(call: Attempting, command: FightCommand) -> None:
     """In a fight it takes an action if it is that character's turn, and is otherwise free."""
-    with open_campaign(how.path) as campaign:
-        with campaign.read() as (records, _):
-            fight = fight_under_way(records)
-            given: Command
-            if fight and any(folded(c.label) == folded(who) for c in fight.combatants):
-                given = command = _in_turn(fight, who, command)
-            else:
-                given = BetweenFights(command=command)
-                command, fight = given.staged(records)
-        if odds:
-            settings = fight.settings.overridden(house_rules(how.overrides))
-            _show_odds(command, replace(fight, settings=settings), how.as_json)
-            return
-        receipt = play(campaign, given, how)
-    if how.as_json:
-        show_json(ResultSummary.of(receipt).as_data())
+    who = getattr(command, command.subject_field())
+    with call.records() as records:
+        fight = fight_under_way(records)
+        given: Command
+        if fight and any(folded(c.label) == folded(who) for c in fight.combatants):
+            given = command = _in_turn(fight, who, command)
+        else:
+            given = BetweenFights(command=command)
+            command, fight = given.staged(records)
+    if call.odds:
+        _show_odds(command, fight, call.as_json)
+    else:
+        give(call, given)
 
 
 def _in_turn(fight: Fight, who: str, command: FightCommand) -> FightCommand:

@@ -4,7 +4,9 @@ from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.play.fights import current_fight, find_fight
 from powerpatch.campaign.summaries.fight import FightSummary, has_a_place_in_the_order
 from powerpatch.campaign.summaries.results import QuestionSummary
+from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.output import show, show_json, show_table
+from powerpatch.cli.performing import perform
 from powerpatch.narration.events.scenes import aim_of
 from powerpatch.narration.roster import all_chips, verdict_on
 from powerpatch.narration.scenes.moves import moves_of
@@ -18,6 +20,13 @@ from powerpatch.narration.scenes.places import HOW_FAR, changes_to, opening_term
 from powerpatch.narration.units import count
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
+from powerpatch.rules.command import Command
+
+
+def give_in_fight(call: Invocation, command: Command, create: bool = False) -> None:
+    with call.campaign(create) as campaign:
+        perform(call, campaign, command)
+        show_fight(campaign, call.as_json)
 
 
 def show_fight(campaign: Campaign, as_json: bool, *, required: bool = False) -> None:
@@ -37,7 +46,7 @@ def show_fight(campaign: Campaign, as_json: bool, *, required: bool = False) -> 
         _show_by_zone(fight)
     else:
         show_table(("", "Combatant", "Side", "State"), (_row(fight, one) for one in fight.lineup))
-    show_objectives(fight)
+    _show_objectives(fight)
     if fight.is_over:
         show(verdict_on(fight))
     elif fight.active:
@@ -52,7 +61,7 @@ def _show_by_zone(fight: Fight) -> None:
     """The order of play is lost among the zones, so it follows on a line of its own."""
     rows = {one.id: _row(fight, one) for one in fight.lineup}
     label_width, side_width = (max((len(r[n]) for r in rows.values()), default=0) for n in (1, 2))
-    for zone, heading in zone_headings(fight).items():
+    for zone, heading in _zone_headings(fight).items():
         show(f"\n{heading}")
         for marker, label, side, state in (rows[c.id] for c in fight.lineup if c.zone == zone):
             show(f" {marker:1} {label:{label_width}}  {side:{side_width}}  {state}")
@@ -64,7 +73,7 @@ def _row(fight: Fight, one: Combatant) -> tuple[str, str, str, str]:
     return ">" if one is fight.active else "", one.label, one.side, state
 
 
-def zone_headings(fight: Fight) -> dict[str, str]:
+def _zone_headings(fight: Fight) -> dict[str, str]:
     """Each zone with its terrain, and how far it is for whoever is acting."""
     actor = fight.active if not fight.ended else None
     costs = moves_of(fight, actor).costs if actor and fight.is_acting(actor) else {}
@@ -79,7 +88,7 @@ def zone_headings(fight: Fight) -> dict[str, str]:
     return headings
 
 
-def show_objectives(fight: Fight) -> None:
+def _show_objectives(fight: Fight) -> None:
     if everywhere := changes_to(fight, ""):
         show(f"Everywhere: {'; '.join(mark.text for mark in everywhere)}")
     for opening in fight.map.openings:

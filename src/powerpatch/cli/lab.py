@@ -2,102 +2,91 @@
 
 import sys
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import Annotated, Self
 
 from typer import Argument, Option
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import find_named
 from powerpatch.cli import options
+from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.output import printable, remark, show
 from powerpatch.files.encounters import import_encounter
 from powerpatch.narration.settings import house_rules_in_words
 from powerpatch.narration.units import percent
 from powerpatch.rules.combat.state.fight import Fight
+from powerpatch.simulation.effort import SimulationEffort
+from powerpatch.simulation.report import Report
+from powerpatch.simulation.running import new_seed
+from powerpatch.simulation.study import Study
 from powerpatch.simulation.subject import Subject
 from powerpatch.simulation.tactics.options import Tactics
+from powerpatch.simulation.tally import Estimate
 from powerpatch.simulation.trial import EVERYONE, Trial, side_called
-
-if TYPE_CHECKING:
-    from powerpatch.simulation.report import Report
-    from powerpatch.simulation.study import Study
-    from powerpatch.simulation.tally import Estimate
 
 File = Annotated[Path | None, Argument(help="An encounter file.")]
 Prepared = Annotated[
     str, Option("--encounter", metavar="NAME", help="One of the campaign's prepared encounters.")
 ]
-Fights = Annotated[
-    int | None, Option("--fights", metavar="N", help="Exactly so many, in place of a precision.")
-]
-Within = Annotated[
-    float | None,
-    Option("--within", metavar="POINTS", help="Fight until the odds are this precise; usually 3."),
-]
 Live = Annotated[bool, Option("--live", help="The campaign's fight, as it stands.")]
 Side = Annotated[str, Option("--side", metavar="NAME", help="Whose chances; by default, the PCs’.")]
-DieByDie = Annotated[
-    bool, Option("--die-by-die", help="Really roll every command, as the table does. It is slow.")
-]
-Workers = Annotated[
-    int | None, Option("--workers", metavar="N", help="Processes to use; by default, as pays.")
-]
-Tactic = Annotated[
-    list[str] | None,
-    Option(
-        "--tactic",
-        metavar="[SIDE:]NAME=VALUE",
-        help="Change plan, skill, morale, breaking, target, punches, e_points, team_attacks, "
-        "two_weapons or area_catches.",
-    ),
-]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulating:
-    """The options of every command that simulates. See `option_sets.spread`."""
-
-    within: Within = None
-    fights: Fights = None
-    tactics: Tactic = None
-    workers: Workers = None
+class Simulating(Invocation):
+    within: Annotated[
+        float | None,
+        Option(metavar="POINTS", help="Fight until the odds are this precise; usually 3."),
+    ] = None
+    fights: Annotated[
+        int | None, Option(metavar="N", help="Exactly so many, in place of a precision.")
+    ] = None
+    tactics: options.Tactic = None
+    workers: Annotated[
+        int | None, Option(metavar="N", help="Processes to use; by default, as pays.")
+    ] = None
     encoding: options.Encoding = None
-    seed: options.Seed = None
-    overrides: options.Set = None
-    campaign: options.CampaignFile = None
-    as_json: options.Json = False
 
-    def subject(self, file: Path | None, prepared: str = "", live: bool = False) -> Subject:
-        house_rules = options.house_rules(self.overrides)
-        return _subject_of(file, self.encoding, prepared, live, self.campaign).under(house_rules)
+    @cached_property
+    def effort(self) -> SimulationEffort:
+        return SimulationEffort.of(self.fights, self.within)
+
+    @cached_property
+    def some_seed(self) -> int:
+        return new_seed() if self.seed is None else self.seed
 
     def trial(self, subject: Subject) -> Trial:
         return Trial.of(subject.fight, tactics_of(subject.fight, self.tactics))
 
+    def subject(self, file: Path | None, prepared: str = "", live: bool = False) -> Subject:
+        if bool(file) + bool(prepared) + live != 1:
+            raise Refusal(
+                "Name one fight: an encounter file, or one of the campaign’s (see --help)."
+            )
+        subject = self._from_file(file) if file else self._from_campaign(prepared)
+        return subject.under(self.house_rules)
 
-def _subject_of(
-    file: Path | None, encoding: str | None, prepared: str, live: bool, campaign: Path | None
-) -> Subject:
-    if bool(file) + bool(prepared) + live != 1:
-        raise Refusal("Name one fight: an encounter file, or one of the campaign’s (see --help).")
-    if file and not (campaign and campaign.exists()):
-        encounter, remarks = import_encounter(file, encoding)
-        return Subject(encounter, remarks=remarks)
+    def _from_file(self, file: Path) -> Subject:
+        encounter, remarks = import_encounter(file, self.encoding)
+        if not (self.path and self.path.exists()):
+            return Subject(encounter, remarks=remarks)
+        from powerpatch.campaign.play.lab import encounter_subject
 
-    from powerpatch.campaign.archive import library
-    from powerpatch.campaign.play import encounters, lab
+        with Invocation(path=self.path).records() as records:  # as they are, without `--set`
+            subject = encounter_subject(records, encounter)
+        return replace(subject, remarks=(*remarks, *subject.remarks))
 
-    with library.open_campaign(campaign) as opened, opened.read() as (records, _):
-        if file:
-            encounter, remarks = import_encounter(file, encoding)
-            subject = lab.encounter_subject(records, encounter)
-            return replace(subject, remarks=(*remarks, *subject.remarks))
-        if live:
-            return lab.live_subject(records)
-        saved = encounters.prepared(records)
-        id = find_named(saved, lambda id: saved[id].name, prepared, "prepared encounter called")
-        return lab.prepared_subject(records, id)
+    def _from_campaign(self, prepared: str) -> Subject:
+        from powerpatch.campaign.play import encounters, lab
+
+        with Invocation(path=self.path).records() as records:
+            if not prepared:
+                return lab.live_subject(records)
+            saved = encounters.prepared(records)
+            id = find_named(saved, lambda id: saved[id].name, prepared, "prepared encounter called")
+            return lab.prepared_subject(records, id)
 
 
 def show_remarks(*subjects: Subject) -> None:
@@ -136,7 +125,7 @@ class ProgressLine:
     def say(self, text: str) -> None:
         self._draw(f"{text} (Ctrl+C {self._on_interrupt})")
 
-    def follow(self, title: str, study: "Study") -> None:
+    def follow(self, title: str, study: Study) -> None:
         self.say(f"{printable(title[:24])}: {study.done:,} of {study.wanted:,} fights")
 
     def _draw(self, text: str) -> None:
@@ -145,11 +134,11 @@ class ProgressLine:
             self._width = len(text)
 
 
-def chance(estimate: "Estimate") -> str:
+def chance(estimate: Estimate) -> str:
     return f"{percent(estimate.value)} ({estimate.span})"
 
 
-def show_small_print(report: "Report") -> None:
+def show_small_print(report: Report) -> None:
     for tactics in report.tactics:
         show(f"Tactics. {tactics}")
     if house_rules := house_rules_in_words(report.settings):
@@ -158,7 +147,7 @@ def show_small_print(report: "Report") -> None:
         show("Played die by die.")
 
 
-def show_omissions(report: "Report") -> None:
+def show_omissions(report: Report) -> None:
     """They go beside the headline, which they may make wrong."""
     if report.not_simulated:
         show("Not simulated:")

@@ -6,7 +6,7 @@ import io
 import pkgutil
 import sys
 from functools import cache
-from typing import Annotated, Any, NoReturn
+from typing import Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
@@ -17,10 +17,9 @@ from powerpatch.cli.output import printable
 
 _SHARED_OPTIONS = {"--campaign": 1, "--set": 1, "--seed": 1, "--json": 0}  # and their values
 _BAD_INPUT = 2
-_Ignored = Annotated[list[str] | None, typer.Option(hidden=True, expose_value=False)]
 
 
-class _Commands(TyperGroup):
+class _Root(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
@@ -41,7 +40,7 @@ class _Commands(TyperGroup):
             raise
 
 
-root = _Commands(
+root = _Root(
     name="powerpatch",
     help="A rules engine and game table for Powerpatch. With no command, it opens the table.",
     rich_markup_mode=None,
@@ -85,31 +84,4 @@ def _command_first(arguments: list[str]) -> list[str]:
 
 @cache
 def _command(name: str) -> Any:
-    command = typer.main.get_command(importlib.import_module(f"{commands.__name__}.{name}").app)
-    command.name = name
-    _accept_shared_options(command)
-    return command
-
-
-def _accept_shared_options(command: Any) -> None:
-    """So that a script can pass the same options to every command, even one with no use for any."""
-    command.rich_markup_mode = None
-    command.params = [param for param in command.params if "completion" not in param.name]
-    if isinstance(command, TyperGroup):
-        for subcommand in command.commands.values():
-            _accept_shared_options(subcommand)
-        return
-    declared = {name for param in command.params for name in param.opts}
-    command.params += [param for param in _ignored_options() if param.opts[0] not in declared]
-
-
-@cache
-def _ignored_options() -> list[Any]:
-    app = typer.Typer(add_completion=False)
-
-    @app.command()
-    def ignoring(
-        campaign: _Ignored = None, set: _Ignored = None, seed: _Ignored = None
-    ) -> None: ...
-
-    return typer.main.get_command(app).params
+    return typer.main.get_command(importlib.import_module(f"{commands.__name__}.{name}").app)

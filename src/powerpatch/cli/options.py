@@ -1,76 +1,50 @@
-"""The options that commands share."""
+"""The options that several commands have."""
 
-from contextlib import suppress
-from pathlib import Path
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from typer import Option
 
 from powerpatch.base.errors import Refusal
-from powerpatch.rules.settings import Settings
+from powerpatch.dice.rating import Rating
 
-
-def _from_home(path: Path | None) -> Path | None:
-    """Windows shells leave `~` as it is, and so does any shell after `--campaign=`."""
-    with suppress(RuntimeError):  # it names no user, so it is part of the file's name
-        return path and path.expanduser()
-    return path
-
-
-def _reachable(path: Path | None) -> Path | None:
-    """From Python 3.14, `exists` would take a file that cannot be reached for one not yet made."""
-    if path := _from_home(path):
-        with suppress(FileNotFoundError, NotADirectoryError):
-            path.stat()
-    return path
-
-
-Json = Annotated[bool, Option("--json", help="Print JSON for programs.")]
-Seed = Annotated[int | None, Option("--seed", help="Make the dice repeatable.")]
-Set = Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="Override a setting.")]
-CampaignFile = Annotated[
-    Path | None,
-    Option("--campaign", metavar="FILE", callback=_reachable, help="The campaign file to use."),
-]
 Encoding = Annotated[str | None, Option(help="The file's encoding, if it is unusual.")]
-RealDice = Annotated[
-    str,
-    Option(
-        "--dice",
-        metavar="ROLLS",
-        help="Real dice, in the order that they are asked for: '6 5 1, 2 2'. The rest are rolled.",
-    ),
-]
 With = Annotated[
     list[str] | None,
     Option("--with", metavar="A,B", help="Situations, such as darkness,hard-cover."),
 ]
-Adjust = Annotated[int, Option(metavar="PLS", help="The GM's own bonus or penalty, such as -1.")]
-Reason = Annotated[str, Option(metavar="TEXT", help="Why the roll is adjusted, for the log.")]
+Tactic = Annotated[
+    list[str] | None,
+    Option(
+        "--tactic",
+        metavar="[SIDE:]NAME=VALUE",
+        help="Change plan, skill, morale, breaking, target, punches, e_points, team_attacks, "
+        "two_weapons or area_catches.",
+    ),
+]
+ADJUST = Option(metavar="PLS", help="The GM's own bonus or penalty, such as -1.")
+REASON = Option(metavar="TEXT", help="Why the roll is adjusted, for the log.")
 
 
-def house_rules(overrides: list[str] | None) -> dict[str, str]:
-    """`--set` options by name, checked."""
-    rules = {}
-    for override in overrides or ():
-        name, equals, value = override.partition("=")
-        if not equals:
-            raise Refusal(f"--set takes NAME=VALUE, such as ties=reroll, not “{override[:40]}”.")
-        rules[name.strip()] = value.strip()
-    Settings().overridden(rules)
-    return rules
+def read_by(read: Callable[[str, str], object], flag: str, metavar: str, help: str) -> Any:
+    """An option whose text is read by a function, which is also told the flag."""
+
+    # A parser's refusal would be reworded by Typer; a callback's comes through as it is.
+    def callback(typed: Any) -> Any:
+        return read(typed, flag) if isinstance(typed, str) else typed
+
+    return Option(flag, parser=lambda typed: typed, callback=callback, metavar=metavar, help=help)
 
 
-def settings_from(overrides: list[str] | None, campaign: Path | None = None) -> Settings:
-    """The default settings, or those of a campaign if one is named, with `--set` applied."""
-    settings = Settings()
-    if campaign is not None and campaign.exists():
-        from powerpatch.campaign.campaign import Campaign
-        from powerpatch.campaign.profile import settings_of
+def rating(flag: str, help: str) -> Any:
+    return read_by(_rating, flag, "RATING", help)
 
-        with Campaign(campaign) as opened, opened.read() as (records, _):
-            settings = settings_of(records)
-    return settings.overridden(house_rules(overrides))
+
+def _rating(typed: str, flag: str) -> Rating:
+    try:
+        return Rating.parse(typed)
+    except Refusal as refusal:
+        raise Refusal(f"{flag}: {refusal}") from None
 
 
 def typed_fields(fields: list[str] | None) -> list[tuple[str, str]]:

@@ -28,7 +28,7 @@ def read_blocks(
     encoding: str | None,
     read: Callable[[str, str], list[StatBlockReading[T]]],
     name: str,
-) -> list[T]:
+) -> tuple[T, ...]:
     """What every block gives, after remarks on all that was assumed or passed over."""
     piped = str(file) == "-"
     with located("" if piped else str(file)):
@@ -40,4 +40,4 @@ def read_blocks(
     for reading in readings:
         for line in reading.remarks:
             remark(line)
-    return values
+    return tuple(values)

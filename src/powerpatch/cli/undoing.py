@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
-from powerpatch.campaign.archive.library import open_campaign
 from powerpatch.campaign.campaign import Campaign, Receipt
 from powerpatch.campaign.seats.seating import warning_after_undo
-from powerpatch.cli import options
+from powerpatch.cli.declaring import Commands
 from powerpatch.cli.fights import show_fight
+from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.output import remark, show
 from powerpatch.rules.combat.state.fight import FIGHT
 
@@ -18,21 +18,19 @@ _Scope = Annotated[
 ]
 
 
-def rewinding(move: Callable[[Campaign, str | None], Receipt], done: str, help: str) -> Typer:
-    app = Typer()
+def rewinding(move: Callable[[Campaign, str | None], Receipt], done: str, help: str) -> Commands:
+    app = Commands()
 
-    @app.command(help=help)
-    def rewind(
-        scope: _Scope = None, path: options.CampaignFile = None, as_json: options.Json = False
-    ) -> None:
-        with open_campaign(path) as campaign:
+    @app.add(move.__name__, help)
+    def rewind(call: Invocation, scope: _Scope = None) -> None:
+        with call.campaign() as campaign:
             receipt = move(campaign, scope)
-            if not as_json:
+            if not call.as_json:
                 told = receipt.entry.play.story.action.text if receipt.entry else "the paused roll."
                 show(f"{done}: {told}")
             if warning := warning_after_undo(campaign, receipt):
                 remark(warning)
-            if as_json or receipt.scope == FIGHT:
-                show_fight(campaign, as_json)
+            if call.as_json or receipt.scope == FIGHT:
+                show_fight(campaign, call.as_json)
 
     return app

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
 from pathlib import Path, PurePath
+from typing import Any
 
 from powerpatch.base.errors import Refusal
 from powerpatch.files.documents import listed
@@ -140,14 +141,15 @@ def export(characters: Sequence[Character], form: Format) -> bytes:
         from powerpatch.files.rosters.writing import roster_csv
 
         return roster_csv(characters).encode("utf-8-sig")  # by the mark, Excel knows it is UTF-8
-    # Said even at their defaults, so that they can be changed, and outrank those of a namesake.
-    files = [
-        {"name": each.name, "category": each.category, "method": each.method, "role": each.role}
-        | to_data(each)
-        for each in characters
-    ]
+    files = list(map(character_data, characters))
     value = files[0] if len(files) == 1 else files
     return (to_yaml(value) if form is Format.YAML else to_json(value)).encode()
+
+
+def character_data(character: Character) -> dict[str, Any]:
+    # Said even at their defaults, so that they can be changed, and outrank those of a namesake.
+    always = {key: to_data(vars(character)[key]) for key in ("name", "category", "method", "role")}
+    return {**always, **to_data(character)}
 
 
 def _opens_like_a_document(text: str) -> bool:

@@ -1,29 +1,26 @@
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument
 
 from powerpatch.base import codec
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.kinds import load_kinds
 from powerpatch.cli import options
-from powerpatch.cli.attempting import Odds, attempt
-from powerpatch.cli.option_sets import Playing, spread
+from powerpatch.cli.attempting import Attempting, attempt
+from powerpatch.cli.declaring import Commands
 from powerpatch.rules.combat.state.fight import FightCommand
 
-app = Typer()
+app = Commands()
 
 
-@app.command()
-@spread
+@app.add()
 def act(
+    call: Attempting,
     who: Annotated[str, Argument(help="Someone in the fight or the cast.")],
     kind: Annotated[str, Argument(help="Such as first-aid, set-care, heal, lift or transform.")],
     fields: Annotated[
         list[str] | None, Argument(metavar="[FIELD=VALUE]...", help="As `do` lists them.")
     ] = None,
-    odds: Odds = False,
-    *,
-    how: Playing,
 ) -> None:
     """Give a command for a character, in or out of a fight: act Ann first-aid target=Bo."""
     load_kinds()
@@ -32,4 +29,4 @@ def act(
     if not subject:
         raise Refusal(f"“{kind}” is not one character’s command: give it with `do`.")
     command = codec.load_fields(shape, [(subject, who), *options.typed_fields(fields)])
-    attempt(who, command, odds, how)
+    attempt(call, command)

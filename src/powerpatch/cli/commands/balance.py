@@ -1,28 +1,28 @@
 from dataclasses import asdict
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
 from powerpatch.base.errors import Refusal
 from powerpatch.cli import lab
-from powerpatch.cli.option_sets import spread
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.output import show, show_json, show_table
 from powerpatch.narration.units import percent
 from powerpatch.rules.encounter import Encounter
+from powerpatch.simulation import balancing
+from powerpatch.simulation.balancing import Balance
 from powerpatch.simulation.dials import Dial, countdown_dial, dial_named, usual_dial
+from powerpatch.simulation.running import Simulator
+from powerpatch.simulation.study import Study
 
-if TYPE_CHECKING:
-    from powerpatch.simulation.balancing import Balance
-    from powerpatch.simulation.study import Study
-
-app = Typer()
+app = Commands()
 
 
-@app.command()
-@spread
+@app.add()
 def balance(
+    call: lab.Simulating,
     file: lab.File = None,
     vary: Annotated[
         str, Option(metavar="NAME", help="Whose number to find; by default, the commonest enemy.")
@@ -41,31 +41,24 @@ def balance(
     win: Annotated[str, Option(metavar="PERCENT", help="The least chance to win.")] = "80",
     death: Annotated[str, Option(metavar="PERCENT", help="The most risk of a death.")] = "5",
     save: Annotated[bool, Option("--save", help="Prepare the answer in the campaign.")] = False,
-    *,
-    how: lab.Simulating,
 ) -> None:
     """Find the number, PL or turn that makes a fight as hard as you want."""
-    from powerpatch.simulation import balancing
-    from powerpatch.simulation.effort import SimulationEffort
-    from powerpatch.simulation.running import Simulator, new_seed
-
-    subject = how.subject(file, prepared)
-    trial = how.trial(subject)
+    subject = call.subject(file, prepared)
+    trial = call.trial(subject)
     goal = balancing.WantedOdds.read(balancing.side_to_weigh(trial.fight, side), win, death)
     dial = _dial(subject.encounter, goal.side, vary, power, arrival, countdown)
-    effort = SimulationEffort.of(how.fights, how.within)
     lab.show_remarks(subject)
-    seed = new_seed() if how.seed is None else how.seed
-    with Simulator(how.workers) as simulator, lab.ProgressLine() as line:
+    effort, seed = call.effort, call.some_seed
+    with Simulator(call.workers) as simulator, lab.ProgressLine() as line:
 
-        def study(encounter: Encounter, title: str) -> "Study":
-            varied = how.trial(subject.varied(encounter))
+        def study(encounter: Encounter, title: str) -> Study:
+            varied = call.trial(subject.varied(encounter))
             return simulator.study(varied, effort, seed, watch=partial(line.follow, title))
 
         found = balancing.balance_scene(dial, goal, study)
     if save:
-        _save(found, how.campaign)
-    (_show_json if how.as_json else _show)(found)
+        _save(call, found)
+    (_show_json if call.as_json else _show)(found)
 
 
 def _dial(
@@ -82,17 +75,16 @@ def _dial(
     return usual
 
 
-def _save(found: "Balance", campaign: Path | None) -> None:
-    from powerpatch.campaign.archive.library import open_campaign
+def _save(call: Invocation, found: Balance) -> None:
     from powerpatch.campaign.play.encounters import SaveEncounter
 
     if found.answer is None:
         raise Refusal(f"{found.verdict} So nothing was saved; leave out --save to see the curve.")
-    with open_campaign(campaign, create=True) as opened:
+    with call.campaign(create=True) as opened:
         opened.perform(SaveEncounter(encounter=found.dial.variant(found.answer)))
 
 
-def _show(found: "Balance") -> None:
+def _show(found: Balance) -> None:
     show(found.verdict)
     lab.show_omissions(found.nearest)
     sides = {value: found.side_at(value) for value in found.curve}
@@ -115,7 +107,7 @@ def _show(found: "Balance") -> None:
     lab.show_small_print(report)
 
 
-def _show_json(found: "Balance") -> None:
+def _show_json(found: Balance) -> None:
     sides, report = {value: found.side_at(value) for value in found.curve}, found.nearest
     show_json(
         {

@@ -1,14 +1,15 @@
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
 from powerpatch.addons.claims import Warband, attrition, split_wins
 from powerpatch.addons.tracker.battle import HouseRules
-from powerpatch.cli import options
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.output import show, show_json, show_table
 from powerpatch.narration.units import count, percent
 
-app = Typer()
+app = Commands()
 
 _MATCHES = {
     "four of 50": (4, HouseRules()),
@@ -21,17 +22,16 @@ _MATCHES = {
 }
 
 
-@app.command()
+@app.add()
 def claims(
+    call: Invocation,
     trials: Annotated[int, Option(min=1, max=1_000_000, help="Fights for each figure.")] = 2_000,
-    seed: Annotated[int, Option(help="Other dice.")] = 1,
-    as_json: options.Json = False,
 ) -> None:
     """Measure two of the add-ons' claims: that small units win, and that piles kill sooner."""
-    band = Warband()
+    band, seed = Warband(), 1 if call.seed is None else call.seed
     wins = {words: split_wins(*match, trials, seed) for words, match in _MATCHES.items()}
     ways = attrition(trials, seed, band)
-    if as_json:
+    if call.as_json:
         piles = {way: means._asdict() for way, means in ways.items()}
         show_json({"trials": trials, "wins": wins, "piles": piles})
         return

@@ -2,44 +2,42 @@ import dataclasses
 import inspect
 from typing import Annotated, Any
 
-from typer import Argument, Typer
+from typer import Argument
 
 from powerpatch.campaign.amending import command_from_fields
-from powerpatch.campaign.archive.library import open_campaign
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.kinds import load_kinds
 from powerpatch.campaign.summaries.fight import FightSummary
 from powerpatch.campaign.summaries.results import ResultSummary
 from powerpatch.cli import options
-from powerpatch.cli.option_sets import Playing, spread
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Rolling
 from powerpatch.cli.output import show_json, show_table
-from powerpatch.cli.performing import play
+from powerpatch.cli.performing import perform
 from powerpatch.rules.combat.state.fight import FIGHT
 from powerpatch.rules.command import Command
 
-app = Typer()
+app = Commands()
 
 
-@app.command()
-@spread
+@app.add()
 def do(
+    call: Rolling,
     kind: Annotated[str, Argument(help="Leave out to list every command and its fields.")] = "",
     fields: Annotated[
         list[str] | None,
         Argument(metavar="[FIELD=VALUE]...", help="Repeat a list's field; nest with dots."),
     ] = None,
-    *,
-    how: Playing,
 ) -> None:
     """Give any command that a page can: do grapple target='Robber 1'."""
     load_kinds()
     if not kind:
-        _list_commands(how.as_json)
+        _list_commands(call.as_json)
         return
     shape, typed = Command.named(kind), options.typed_fields(fields)
-    with open_campaign(how.path, create=True) as campaign:
-        receipt = play(campaign, command_from_fields(campaign, shape, typed), how)
-        if how.as_json:
+    with call.campaign(create=True) as campaign:
+        receipt = perform(call, campaign, command_from_fields(campaign, shape, typed))
+        if call.as_json:
             show_json(_state(campaign, receipt.scope) | ResultSummary.of(receipt).as_data())
 
 

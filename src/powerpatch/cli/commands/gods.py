@@ -1,21 +1,22 @@
 from typing import Annotated, Any, Literal
 
-from typer import Option, Typer
+from typer import Argument, Option
 
 from powerpatch.addons.gods.commands import GODS, AddHero, ChangePatron, RecordDeed, Sacrifice
-from powerpatch.addons.gods.pantheon import USUAL_DIE, Cause, Hero, Pantheon
+from powerpatch.addons.gods.pantheon import Cause, Hero, Pantheon
 from powerpatch.addons.gods.sacrifice import patronages
 from powerpatch.campaign.command import tool_shelf
-from powerpatch.cli import options, output
-from powerpatch.cli.option_sets import Rolling, spread
+from powerpatch.cli import output
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Invocation, Rolling
 from powerpatch.cli.tools import Tool
 from powerpatch.narration.addons.gods import CAUSES, die_text
 from powerpatch.narration.units import percent, signed
 
-app = Typer(help="Keep heroes' standing with the gods. For the rest of the page, see `do`.")
+app = Commands("Keep heroes' standing with the gods. For the rest of the page, see `do`.")
 
-_Hero = Annotated[str, Option(help="By default, the whole party.")]
-_Note = Annotated[str, Option(help="What happened, for the history.")]
+_HERO = Option(help="By default, the whole party.")
+_NOTE = Option(help="What happened, for the history.")
 
 
 def _hero_summary(hero: Hero) -> dict[str, Any]:
@@ -56,86 +57,75 @@ def _print(pantheon: Pantheon) -> None:
 _TOOL = Tool(tool_shelf(GODS, Pantheon), _summary, _print)
 
 
-@app.command()
-def show(path: options.CampaignFile = None, as_json: options.Json = False) -> None:
+@app.add()
+def show(call: Invocation) -> None:
     """Show every hero's scores, and which gods love or hate the party."""
-    _TOOL.show(path, as_json)
+    _TOOL.show(call)
 
 
-@app.command()
-def history(hero: str, path: options.CampaignFile = None, as_json: options.Json = False) -> None:
+@app.add()
+def history(call: Invocation, hero: str) -> None:
     """Show one hero's deeds."""
-    found = _TOOL.read(path).hero(hero)
-    if as_json:
+    found = _TOOL.read(call).hero(hero)
+    if call.as_json:
         output.show_json(_hero_summary(found))
         return
     rows = ((deed.god, signed(deed.points), CAUSES[deed.cause], deed.note) for deed in found.deeds)
     output.show_table(("God", "Change", "Deed", "Note"), rows)
 
 
-@app.command()
-def add(
-    hero: str,
-    patron: Annotated[str, Option(metavar="GOD")],
-    enemy: Annotated[str, Option(metavar="GOD", help="Hostile from the start.")] = "",
-    half_divine: Annotated[bool, Option("--half-divine", help="Needs an enemy.")] = False,
-    name_die: Annotated[int, Option(metavar="SIDES")] = USUAL_DIE,
-    path: options.CampaignFile = None,
-    as_json: options.Json = False,
-) -> None:
-    """Add a hero."""
-    command = AddHero(
-        name=hero, patron=patron, enemy=enemy, half_divine=half_divine, name_die=name_die
-    )
-    _TOOL.give(command, path, as_json)
+app.gives(
+    "add",
+    AddHero,
+    _TOOL.give,
+    "Add a hero.",
+    name=Argument(metavar="hero"),
+    patron=Option(metavar="GOD"),
+    enemy=Option(metavar="GOD", help="Hostile from the start."),
+    half_divine=Option("--half-divine", help="Needs an enemy."),
+    name_die=Option(metavar="SIDES"),
+)
 
 
-@app.command()
+@app.add()
 def deed(
+    call: Invocation,
     deed: Literal["quest", "refusal", "offense", "attack"],
     god: str,
-    hero: _Hero = "",
-    note: _Note = "",
-    path: options.CampaignFile = None,
-    as_json: options.Json = False,
+    hero: Annotated[str, _HERO] = "",
+    note: Annotated[str, _NOTE] = "",
 ) -> None:
     """Record a quest completed or refused, an offense or a direct attack."""
-    _TOOL.give(RecordDeed(deed=Cause(deed), god=god, hero=hero, note=note), path, as_json)
+    _TOOL.give(call, RecordDeed(deed=Cause(deed), god=god, hero=hero, note=note))
 
 
-@app.command()
-def patron(
-    god: str,
-    hero: _Hero = "",
-    note: _Note = "",
-    path: options.CampaignFile = None,
-    as_json: options.Json = False,
-) -> None:
-    """Proclaim a new patron."""
-    _TOOL.give(ChangePatron(god=god, hero=hero, note=note), path, as_json)
+app.gives(
+    "patron",
+    ChangePatron,
+    _TOOL.give,
+    "Proclaim a new patron.",
+    god=Argument(),
+    hero=_HERO,
+    note=_NOTE,
+)
+app.gives(
+    "sacrifice",
+    Sacrifice,
+    _TOOL.give,
+    "Sacrifice to the patron. Real dice are Name, ability, then each opposing die.",
+    call=Rolling,
+    hero=Argument(),
+    ability=Argument(),
+    die=Option(metavar="SIDES", help="By default the noted die, less any impairment."),
+)
 
 
-@app.command()
-@spread
-def sacrifice(
-    hero: str,
-    ability: str,
-    die: Annotated[
-        int | None, Option(metavar="SIDES", help="By default the noted die, less any impairment.")
-    ] = None,
-    *,
-    how: Rolling,
-) -> None:
-    """Sacrifice to the patron. Real dice are Name, ability, then each opposing die."""
-    _TOOL.roll(Sacrifice(hero=hero, ability=ability, die=die), how)
-
-
-@app.command()
-def odds(hero: str, path: options.CampaignFile = None, as_json: options.Json = False) -> None:
+@app.add()
+def odds(call: Invocation, hero: str) -> None:
     """The exact chance of a god oath under each possible patron."""
-    pantheon = _TOOL.read(path)
+    pantheon = _TOOL.read(call)
     found = patronages(pantheon, pantheon.hero(hero))
-    if as_json:
+    if call.as_json:
         output.show_exact({p.god.name: p.offering.chance for p in found})
         return
     rows = (

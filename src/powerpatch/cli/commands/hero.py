@@ -3,15 +3,23 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Exit, Option
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.limits import MAX_INPUT_BYTES
 from powerpatch.cli import options
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.output import remark, show, show_file, show_json, show_table
 from powerpatch.dice.rolling import RandomTable
-from powerpatch.files.characters import Format, export, import_bytes, import_file, import_one
-from powerpatch.files.dumping import to_data, to_yaml
+from powerpatch.files.characters import (
+    Format,
+    character_data,
+    export,
+    import_bytes,
+    import_file,
+    import_one,
+)
 from powerpatch.files.imported import Imported
 from powerpatch.files.problems import Gathering, Problems
 from powerpatch.files.sheets.content import Paper
@@ -24,7 +32,7 @@ from powerpatch.rules.characters.character import Category, Character, Method
 from powerpatch.rules.characters.generator import generate
 from powerpatch.rules.characters.traits import Role
 
-app = Typer(help="Make, check, print, import and export characters.")
+app = Commands("Make, check, print, import and export characters.")
 
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Where to write.")]
 Archived = Annotated[bool, Option("--archived", help="Include archived characters.")]
@@ -33,15 +41,15 @@ _PROBLEMS_FOUND = 1
 _MOST_NAMED = 20
 
 
-@app.command()
+@app.add()
 def check(
+    call: Invocation,
     file: Annotated[Path, Argument(help="A character file.")],
     encoding: options.Encoding = None,
-    as_json: options.Json = False,
 ) -> None:
     """Check a character against the rules, and show its final ratings."""
     summary = character_summary(_read_one(file, encoding))
-    if as_json:
+    if call.as_json:
         show_json(summary)
     else:
         _describe(summary)
@@ -51,53 +59,47 @@ def check(
         raise Exit(_PROBLEMS_FOUND)
 
 
-@app.command()
+@app.add()
 def new(
+    call: Invocation,
     category: Annotated[str, Option(help=", ".join(Category))] = Category.SUPERHERO.value,
     method: Annotated[str, Option(help=", ".join(Method))] = Method.RANDOM.value,
     role: Annotated[str, Option(help=", ".join(Role))] = Role.PC.value,
     output: Output = None,
-    seed: options.Seed = None,
-    as_json: options.Json = False,
 ) -> None:
     """Generate a legal character, and print its file."""
     character = generate(
-        RandomTable(seed),
+        RandomTable(call.seed),
         read_choice(Category, category, "category"),
         read_choice(Method, method, "method"),
         role=read_choice(Role, role, "role"),
     )
-    # These are written even at their defaults, so that the file shows what can be changed.
-    keys = ("name", "category", "method", "role")
-    data = {key: to_data(getattr(character, key)) for key in keys} | to_data(character)
     if output:
         write_bytes(output, export([character], _format_of(output)))
-    if as_json:
-        show_json(data)
-    elif output:
-        show(f"Wrote {character.name} to {output}.")
+        call.reply(character_data(character), f"Wrote {character.name} to {output}.")
+    elif call.as_json:
+        show_json(character_data(character))
     else:
-        show_file(to_yaml(data).encode())
+        show_file(export([character], Format.YAML))
 
 
-@app.command()
+@app.add()
 def sheet(
+    call: Invocation,
     file: Annotated[str, Argument(help="A character file, or a name in the campaign.")],
     output: Output = None,
     paper: Annotated[str, Option(help="a4 or letter.")] = Paper.A4.value,
     encoding: options.Encoding = None,
-    path: options.CampaignFile = None,
-    as_json: options.Json = False,
 ) -> None:
     """Write a sheet as .pdf, .html, .md or .txt. Without --output, print a stat block."""
-    character, portrait = _file_or_member(file, encoding, path)
+    character, portrait = _file_or_member(call, file, encoding)
     form = output.suffix or output.name if output else "txt"
     rendered = render_sheet(character, form, read_choice(Paper, paper, "paper"), portrait)
     if output:
         write_bytes(output, rendered.data, unless_it_is=Path(file))
     for warning in rendered.warnings:
         remark(warning)
-    if as_json:
+    if call.as_json:
         result = {"output": str(output)} if output else {"stat_block": rendered.data.decode()}
         show_json({"name": character.name, **result, "warnings": rendered.warnings})
     elif output:
@@ -106,8 +108,9 @@ def sheet(
         show_file(rendered.data)
 
 
-@app.command("import")
+@app.add("import")
 def import_characters(
+    call: Invocation,
     files: Annotated[
         list[Path], Argument(help="YAML, JSON, stat blocks, CSV or a workbook; - reads the input.")
     ],
@@ -120,11 +123,8 @@ def import_characters(
     ] = False,
     role: Annotated[str, Option(help="Make everyone a pc, major-npc or npc.")] = "",
     encoding: options.Encoding = None,
-    path: options.CampaignFile = None,
-    as_json: options.Json = False,
 ) -> None:
     """Add the characters in files to the campaign: all of them, or on any fault none."""
-    from powerpatch.campaign.archive.library import open_campaign
     from powerpatch.campaign.cast.imports import Existing, arrivals, saving
     from powerpatch.campaign.cast.members import active_members
 
@@ -134,10 +134,10 @@ def import_characters(
     chosen_role = read_choice(Role, role, "role") if role else None
     imported = _read_files(files, encoding, chosen_role)
     saved = 0
-    if dry_run and (existing is Existing.ADD or (path and not path.exists())):
+    if dry_run and (existing is Existing.ADD or (call.path and not call.path.exists())):
         found = list(arrivals(imported, {}, existing))
     else:
-        with open_campaign(path, create=True) as campaign:
+        with call.campaign(create=True) as campaign:
             with campaign.read() as (records, _):
                 found = list(arrivals(imported, active_members(records), existing))
             if saved := sum(not (dry_run or each.skipped) for each in found):
@@ -148,7 +148,7 @@ def import_characters(
         for each in map(remarked_on, found)
     ]
     passed_over = [text for each in imported for text in each.passed_over]
-    if as_json:
+    if call.as_json:
         show_json({"characters": summaries, "saved": saved, "passed_over": passed_over})
         return
     for summary in summaries:
@@ -161,24 +161,28 @@ def import_characters(
     show(f"Read {len(found):,} and saved {saved:,}{' (a dry run)' if dry_run else ''}.")
 
 
-@app.command("export")
+@app.add("export")
 def export_characters(
+    call: Invocation,
     names: Annotated[list[str] | None, Argument(help="Leave out for the whole cast.")] = None,
     form: Annotated[
         str, Option("--format", help="yaml, json or csv; by default, as --output ends.")
     ] = "",
     output: Output = None,
     archived: Archived = False,
-    path: options.CampaignFile = None,
-    as_json: options.Json = False,
 ) -> None:
     """Write the campaign's characters to a file that imports back unchanged."""
-    characters = _named(names, path) if names else [c for _, c, _ in _cast(path, archived)]
+    from powerpatch.campaign.cast.members import MEMBERS, active_members, member_id
+
+    with call.records() as records:
+        cast = records.all(MEMBERS) if archived or names else active_members(records)
+        ids = [member_id(records, name) for name in names] if names else list(cast)
+    characters = [cast[id].character for id in ids]
     if output and not form:
         chosen = _format_of(output)
     else:
-        chosen = read_choice(Format, form or ("json" if as_json else "yaml"), "format")
-    if as_json and not output and chosen is not Format.JSON:
+        chosen = read_choice(Format, form or ("json" if call.as_json else "yaml"), "format")
+    if call.as_json and not output and chosen is not Format.JSON:
         raise Refusal(f"With --json, --format {chosen} needs --output.")
     data = export(characters, chosen)
     if len(data) > MAX_INPUT_BYTES:
@@ -186,23 +190,18 @@ def export_characters(
     if not output:
         show_file(data)
         return
-    write_bytes(output, data, unless_it_is=path)
-    if as_json:
-        show_json({"output": str(output), "exported": len(characters)})
-    else:
-        show(f"Exported {len(characters):,} to {output}.")
+    write_bytes(output, data, unless_it_is=call.path)
+    told = f"Exported {len(characters):,} to {output}."
+    call.reply({"output": str(output), "exported": len(characters)}, told)
 
 
-@app.command("list")
-def list_characters(
-    archived: Archived = False, path: options.CampaignFile = None, as_json: options.Json = False
-) -> None:
+@app.add("list")
+def list_characters(call: Invocation, archived: Archived = False) -> None:
     """List the campaign's characters."""
-    from powerpatch.campaign.archive.library import open_campaign
     from powerpatch.campaign.cast.members import MEMBERS, active_members
     from powerpatch.campaign.chronicle.fates import life_stories
 
-    with open_campaign(path) as campaign, campaign.read() as (records, _):
+    with call.records() as records:
         cast = records.all(MEMBERS) if archived else active_members(records)
         stories = life_stories(records)
     members: list[dict[str, Any]] = [
@@ -211,20 +210,10 @@ def list_characters(
         | {"fate": stories[id].fate, "scenes": [scene.name for scene in stories[id].scenes]}
         for id, c in ((id, member.character) for id, member in cast.items())
     ]
-    if as_json:
+    if call.as_json:
         show_json({"characters": members})
     elif members:
-        rows = (
-            (
-                m["name"]
-                + (f" ({m['fate']})" if m["fate"] else "")
-                + (" (archived)" if m["archived"] else ""),
-                m["role"],
-                m["category"],
-                _powers(m),
-            )
-            for m in members
-        )
+        rows = ((_title(m), m["role"], m["category"], _powers(m)) for m in members)
         show_table(("Name", "Role", "Category", "Powers"), rows)
     else:
         show("The campaign has no characters yet. Add some with: hero import FILE")
@@ -256,23 +245,6 @@ def _matching(file: Path) -> list[Path]:
     return (sorted(file.parent.glob(file.name)) if is_pattern else []) or [file]
 
 
-def _cast(path: Path | None, archived: bool) -> list[tuple[str, Character, bool]]:
-    from powerpatch.campaign.archive.library import open_campaign
-    from powerpatch.campaign.cast.members import MEMBERS, active_members
-
-    with open_campaign(path) as campaign, campaign.read() as (records, _):
-        members = records.all(MEMBERS) if archived else active_members(records)
-    return [(id, member.character, member.archived) for id, member in members.items()]
-
-
-def _named(names: list[str], path: Path | None) -> list[Character]:
-    from powerpatch.campaign.archive.library import open_campaign
-    from powerpatch.campaign.cast.members import MEMBERS, member_id
-
-    with open_campaign(path) as campaign, campaign.read() as (records, _):
-        return [records.get(MEMBERS, member_id(records, name)).character for name in names]
-
-
 def _read_one(file: Path, encoding: str | None) -> Character:
     found = remarked_on(import_one(file, encoding))
     for text in found.remarks:
@@ -281,18 +253,17 @@ def _read_one(file: Path, encoding: str | None) -> Character:
 
 
 def _file_or_member(
-    typed: str, encoding: str | None, path: Path | None
+    call: Invocation, typed: str, encoding: str | None
 ) -> tuple[Character, bytes | None]:
     """With any portrait. A name may look like a path: `On/Off`, `Agent 2.0`."""
     file = Path(typed)
     if os.path.lexists(typed) and not file.is_dir():
         return _read_one(file, encoding), None
-    from powerpatch.campaign.archive.library import open_campaign
     from powerpatch.campaign.cast.members import MEMBERS, member_id
     from powerpatch.campaign.notes.artwork import portrait_data
 
     try:
-        with open_campaign(path) as campaign, campaign.read() as (records, _):
+        with call.records() as records:
             id = member_id(records, typed)
             return records.get(MEMBERS, id).character, portrait_data(records, id)
     except Refusal as refusal:
@@ -318,6 +289,11 @@ def _describe(summary: dict[str, Any]) -> None:
 
 def _explain(kind: str, finding: dict[str, str]) -> None:
     show(f"  {kind}: {finding['message']}\n    {finding['fix']} [{finding['rule']}]")
+
+
+def _title(member: dict[str, Any]) -> str:
+    marks = filter(None, [member["fate"], member["archived"] and "archived"])
+    return " ".join([member["name"], *(f"({mark})" for mark in marks)])
 
 
 def _powers(summary: dict[str, Any]) -> str:

@@ -1,20 +1,23 @@
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
 from powerpatch.addons.maneuver import STEP
 from powerpatch.addons.tracker.attacking import TrackerAttack
 from powerpatch.addons.tracker.battle import Battle, HouseRules
 from powerpatch.addons.tracker.choices import choices_for
 from powerpatch.addons.tracker.fighter import Fighter, Stats
-from powerpatch.cli import d20_options, options
+from powerpatch.cli import d20_options
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.maneuvers import show_choices
 
-app = Typer()
+app = Commands()
 
 
-@app.command()
+@app.add()
 def maneuver(
+    call: Invocation,
     attack: Annotated[int, d20_options.bonus("--attack", "Your attack bonus.")],
     damage: Annotated[int, d20_options.bonus("--damage", "Your damage bonus.")],
     defense: Annotated[int, d20_options.defense("--defense", "The target's.")],
@@ -27,7 +30,6 @@ def maneuver(
     ] = None,
     minion: Annotated[bool, Option("--minion", help="The target is a minion.")] = False,
     damage_step: Annotated[int, Option(help="For another d20 game.")] = STEP,
-    as_json: options.Json = False,
 ) -> None:
     """The exact odds of all six Universal Combat Maneuvers. To play one, see `tracker`."""
     ours = Stats(
@@ -41,4 +43,4 @@ def maneuver(
     )
     fighters = (Fighter("You", "Us", ours), Fighter("Target", "Them", theirs))
     battle = Battle(fighters, HouseRules(damage_step=damage_step), round=1, acting="You")
-    show_choices(choices_for(battle, TrackerAttack(target="Target")), as_json)
+    show_choices(choices_for(battle, TrackerAttack(target="Target")), call.as_json)

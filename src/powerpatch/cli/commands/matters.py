@@ -1,53 +1,41 @@
 from dataclasses import asdict
 from functools import partial
-from typing import TYPE_CHECKING
-
-from typer import Typer
 
 from powerpatch.cli import lab
-from powerpatch.cli.option_sets import spread
+from powerpatch.cli.declaring import Commands
 from powerpatch.cli.output import show, show_json, show_table
+from powerpatch.narration.lab import points, points_span
+from powerpatch.simulation.balancing import side_to_weigh
+from powerpatch.simulation.factors import Matters, weigh
+from powerpatch.simulation.running import Simulator
+from powerpatch.simulation.tally import Estimate
 
-if TYPE_CHECKING:
-    from powerpatch.simulation.factors import Matters
-    from powerpatch.simulation.tally import Estimate
-
-app = Typer()
+app = Commands()
 
 _REACH = 9  # characters on each side of no change
 
 
-@app.command()
-@spread
+@app.add()
 def matters(
+    call: lab.Simulating,
     file: lab.File = None,
     prepared: lab.Prepared = "",
     live: lab.Live = False,
     side: lab.Side = "",
-    *,
-    how: lab.Simulating,
 ) -> None:
     """Show how the odds change without each combatant, power or arrival."""
-    from powerpatch.simulation.balancing import side_to_weigh
-    from powerpatch.simulation.effort import SimulationEffort
-    from powerpatch.simulation.factors import weigh
-    from powerpatch.simulation.running import Simulator, new_seed
-
-    effort = SimulationEffort.of(how.fights, how.within)
-    subject = how.subject(file, prepared, live)
-    trial = how.trial(subject)
+    subject = call.subject(file, prepared, live)
+    trial = call.trial(subject)
     side = side_to_weigh(trial.fight, side)
     lab.show_remarks(subject)
-    seed = new_seed() if how.seed is None else how.seed
-    with Simulator(how.workers) as simulator, lab.ProgressLine() as line:
+    effort, seed = call.effort, call.some_seed
+    with Simulator(call.workers) as simulator, lab.ProgressLine() as line:
         for found in weigh(trial, side, simulator, effort, seed, partial(line.follow, "As it is")):
             line.say(f"{len(found.influences)} of {found.factors} weighed")
-    (_show_json if how.as_json else _show)(found)
+    (_show_json if call.as_json else _show)(found)
 
 
-def _show(found: "Matters") -> None:
-    from powerpatch.narration.lab import points, points_span
-
+def _show(found: Matters) -> None:
     show(f"{found.report.name}. As it is, the chance of {found.side} is {lab.chance(found.win)}.")
     lab.show_omissions(found.report)
     widest = max((max(-one.change.low, one.change.high) for one in found.influences), default=0)
@@ -67,7 +55,7 @@ def _show(found: "Matters") -> None:
     lab.show_small_print(found.report)
 
 
-def _whisker(change: "Estimate", widest: float) -> str:
+def _whisker(change: Estimate, widest: float) -> str:
     low, value, high = (
         _REACH + round(share / widest * _REACH) for share in (change.low, change.value, change.high)
     )
@@ -77,7 +65,7 @@ def _whisker(change: "Estimate", widest: float) -> str:
     return "".join(marks)
 
 
-def _show_json(found: "Matters") -> None:
+def _show_json(found: Matters) -> None:
     show_json(
         {
             "side": found.side,

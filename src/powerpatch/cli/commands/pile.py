@@ -1,23 +1,25 @@
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from powerpatch.addons.piles.groups import Group
 from powerpatch.addons.piles.hits import Hit, split_hits
 from powerpatch.addons.piles.pile import PileChoice
-from powerpatch.cli import d20_options, options
+from powerpatch.cli import d20_options
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Rolling
 from powerpatch.cli.output import remark, remark_on_unused, show, show_json
 from powerpatch.dice.events import Thrown
 from powerpatch.dice.live import LiveTable
-from powerpatch.dice.questions import typed_rolls
 from powerpatch.narration.addons.piles import state_text
 from powerpatch.narration.units import count
 
-app = Typer()
+app = Commands()
 
 
-@app.command()
+@app.add()
 def pile(
+    call: Rolling,
     hit_points: Annotated[int, d20_options.hit_points("--hp")],
     creatures: Annotated[int, Option("--count", help="How many creatures there are.")],
     hits: Annotated[
@@ -26,15 +28,12 @@ def pile(
     ] = None,
     piles: Annotated[int, Option(help="From 1 to 3.")] = 1,
     pick: Annotated[PileChoice, Option(help="Which pile takes each hit.")] = PileChoice.ALTERNATE,
-    dice: options.RealDice = "",
-    seed: options.Seed = None,
-    as_json: options.Json = False,
 ) -> None:
     """Work out a run of hits on a hit point pile. To keep one in a campaign, see `piles`."""
     group = Group.of("The group", hit_points, creatures, piles)
     kills: list[int] = []
     typed = split_hits(" ".join(hits or ()))
-    table = LiveTable(typed=typed_rolls(dice), seed=seed, asks_people=False)
+    table = LiveTable(typed=call.rolls, seed=call.seed, asks_people=False)
     rolled = [_rolled(text, table) for text in typed]
     remark_on_unused(table.typed)
     for number, (text, hit) in enumerate(rolled, 1):
@@ -44,10 +43,10 @@ def pile(
         before, group = group, group.struck(hit, pick)
         fallen = before.standing - group.standing
         kills += [number] * fallen
-        if not as_json:
+        if not call.as_json:
             news = f"{count(fallen, 'falls', 'fall')}. " if fallen else ""
             show(f"Hit {number}, {text}: {news}{state_text(group)}.")
-    if as_json:
+    if call.as_json:
         result = {"standing": group.standing, "piles": group.piles.damage, "kills": kills}
         if any(hit.working for _, hit in rolled):
             result["damage"] = [hit.damage for _, hit in rolled]

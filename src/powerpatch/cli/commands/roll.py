@@ -1,44 +1,40 @@
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument
 
 from powerpatch.base.errors import Refusal
-from powerpatch.cli import options
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Rolling
 from powerpatch.cli.output import show, show_json
 from powerpatch.dice.contest import Contest, Roll
 from powerpatch.dice.events import Contested, Rolled
 from powerpatch.dice.live import LiveTable
 from powerpatch.dice.pool import Pool
-from powerpatch.dice.questions import typed_rolls
 from powerpatch.dice.rating import Rating
 from powerpatch.narration.voice import Voice
 from powerpatch.narration.working import step_of
 
-app = Typer()
+app = Commands()
 
 
-@app.command()
+@app.add()
 def roll(
+    call: Rolling,
     actor: Annotated[str, Argument(help="The actor's rating, such as 3 or 1+1.")],
     opponent: Annotated[str, Argument(help="The opposing rating or difficulty.")],
-    dice: options.RealDice = "",
-    seed: options.Seed = None,
-    overrides: options.Set = None,
-    campaign: options.CampaignFile = None,
-    as_json: options.Json = False,
 ) -> None:
     """Roll a contest between two ratings."""
     contest = Contest(
         Roll("", "actor", Pool(Rating.parse(actor))),
         Roll("", "opponent", Pool(Rating.parse(opponent))),
-        options.settings_from(overrides, campaign).reroll_ties,
+        call.settings().reroll_ties,
     )
-    table = LiveTable(typed=typed_rolls(dice), seed=seed)
+    table = LiveTable(typed=call.rolls, seed=call.seed)
     table.contest(contest)
     if table.typed:
         raise Refusal(f"--dice has more rolls than the contest needs:{','.join(table.typed)}.")
     rolls = [event for event in table.events if isinstance(event, Rolled | Contested)]
-    if not as_json:
+    if not call.as_json:
         for event in rolls:
             show(str(step_of(event, Voice({}))))
         return

@@ -2,16 +2,18 @@ import sys
 import webbrowser
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
-from powerpatch.cli import options
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.output import remark, show, show_json
 
-app = Typer()
+app = Commands()
 
 
-@app.command()
+@app.add()
 def serve(
+    call: Invocation,
     port: Annotated[
         int | None, Option(min=0, max=65535, help="By default 8717, or any that is free.")
     ] = None,
@@ -22,30 +24,24 @@ def serve(
     public_url: Annotated[
         str | None, Option(metavar="URL", help="The address of a tunnel or proxy to this table.")
     ] = None,
-    overrides: options.Set = None,
-    path: options.CampaignFile = None,
-    as_json: options.Json = False,
 ) -> None:
     """Open the table in a browser."""
-    from powerpatch.campaign.archive.library import open_campaign
     from powerpatch.campaign.seats.seating import ready_seats
     from powerpatch.web.access.addresses import NetworkReach, read_public_url
     from powerpatch.web.access.keys import gm_key, warning_about
     from powerpatch.web.server import listen, run
     from powerpatch.web.session import Session, seat_link
 
-    house_rules = options.house_rules(overrides)
     reach = NetworkReach(lan, "" if public_url is None else read_public_url(public_url))
     with listen(port, lan) as listener:
-        session = Session(open_campaign(path, create=True), gm_key(), reach)
-        session.campaign.house_rules = house_rules
+        session = Session(call.campaign(create=True), gm_key(), reach)
         bound = listener.getsockname()[1]
         link, origin = session.gm_link(bound), reach.origins(bound)[0]
         seats = [] if reach.is_local else ready_seats(session.campaign)
         links = {seat.name: seat_link(origin, seat) for seat in seats}
 
         def announce() -> None:
-            if as_json:
+            if call.as_json:
                 show_json({"url": link, "campaign": str(session.campaign.path), "seats": links})
             else:
                 _show_seats(links)

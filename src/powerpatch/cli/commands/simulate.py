@@ -1,28 +1,29 @@
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
 from powerpatch.base.errors import Refusal
-from powerpatch.cli import lab, options
-from powerpatch.cli.option_sets import spread
+from powerpatch.cli import lab
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import house_rules
 from powerpatch.cli.output import show, show_json, show_story, show_table
+from powerpatch.narration import lab as words
 from powerpatch.narration.units import count, percent
+from powerpatch.simulation.report import Report
+from powerpatch.simulation.running import Simulator
+from powerpatch.simulation.tally import Estimate
 from powerpatch.simulation.trial import Trial
 
-if TYPE_CHECKING:
-    from powerpatch.simulation.report import Report
-    from powerpatch.simulation.tally import Estimate
-
-app = Typer()
+app = Commands()
 
 _ENDINGS = ("hurt", "out", "dying", "dead")
 
 
-@app.command()
-@spread
+@app.add()
 def simulate(
+    call: lab.Simulating,
     file: lab.File = None,
     prepared: lab.Prepared = "",
     live: lab.Live = False,
@@ -35,36 +36,30 @@ def simulate(
     sample: Annotated[
         int | None, Option(metavar="N", help="Instead, tell sample fight N blow by blow.")
     ] = None,
-    die_by_die: lab.DieByDie = False,
-    *,
-    how: lab.Simulating,
+    die_by_die: Annotated[
+        bool,
+        Option("--die-by-die", help="Really roll every command, as the table does. It is slow."),
+    ] = False,
 ) -> None:
     """Fight an encounter many times over, and report how it goes."""
-    from powerpatch.simulation.effort import SimulationEffort
-    from powerpatch.simulation.report import Report
-    from powerpatch.simulation.running import Simulator, new_seed
-
-    effort = SimulationEffort.of(how.fights, how.within)
-    subjects = [how.subject(file, prepared, live)]
+    subjects = [call.subject(file, prepared, live)]
     if versus or versus_set:
-        other = how.subject(versus) if versus else subjects[0]
-        subjects.append(
-            other.under(options.house_rules(how.overrides) | options.house_rules(versus_set))
-        )
-    trials = list(map(how.trial, subjects))
+        other = call.subject(versus) if versus else subjects[0]
+        subjects.append(other.under(call.house_rules | house_rules(versus_set)))
+    trials = list(map(call.trial, subjects))
     lab.show_remarks(*subjects)
-    seed = new_seed() if how.seed is None else how.seed
+    effort, seed = call.effort, call.some_seed
     if sample is not None:
         if len(trials) > 1:
             raise Refusal("A sample fight is of one encounter: leave out the comparison.")
-        with Simulator(how.workers) as simulator:
+        with Simulator(call.workers) as simulator:
             study = simulator.study(trials[0], effort, seed)
             planned = study.run().trial if study.has_plans_to_race else trials[0]
-        _tell_sample(planned, seed, sample, how.as_json)
+        _tell_sample(planned, seed, sample, call.as_json)
         return
-    reports_early = len(trials) == 1 and not how.as_json
+    reports_early = len(trials) == 1 and not call.as_json
     line = lab.ProgressLine("stops, and reports" if reports_early else "cancels")
-    with Simulator(how.workers) as simulator, line:
+    with Simulator(call.workers) as simulator, line:
         watch = partial(line.follow, "Simulating")
         studies = [simulator.study(trial, effort, seed, die_by_die, watch) for trial in trials]
         try:
@@ -76,7 +71,7 @@ def simulate(
                 _show_report(Report.of(so_far))
             raise
     first, *others = reports
-    if how.as_json:
+    if call.as_json:
         show_json(first.as_data() | ({"versus": others[0].as_data()} if others else {}))
     elif others:
         _show_comparison(reports)
@@ -84,10 +79,8 @@ def simulate(
         _show_report(first)
 
 
-def _show_report(report: "Report") -> None:
-    from powerpatch.narration.lab import lead_sentence, powers_used
-
-    show(lead_sentence(report))
+def _show_report(report: Report) -> None:
+    show(words.lead_sentence(report))
     show(f"{report.name}: {count(report.fights, 'fight')}, seed {report.seed}, 95% intervals.")
     lab.show_omissions(report)
     if report.stalemate and report.draw.value < 0.5:
@@ -101,27 +94,25 @@ def _show_report(report: "Report") -> None:
             for label, c in report.combatants.items()
         ),
     )
-    if uses := list(powers_used(report)):
+    if uses := list(words.powers_used(report)):
         show_table(["Who", "Power", "Uses a fight"], uses)
     lab.show_small_print(report)
 
 
-def _show_plans(report: "Report") -> None:
+def _show_plans(report: Report) -> None:
     for side, plans in report.plans.items():
         if len(plans) > 1:
             rows = ([plan.name, lab.chance(plan.odds), plan.clause] for plan in plans)
             show_table([f"Plan of {side}", "Win", ""], rows)
 
 
-def _show_comparison(reports: "list[Report]") -> None:
-    from powerpatch.narration.lab import column_title, lead_sentence
-
+def _show_comparison(reports: list[Report]) -> None:
     columns = [_headlines(report) for report in reports]
     rows = dict.fromkeys(title for column in columns for title in column)
     for place, report in enumerate(reports):
-        title = column_title(place, reports)
+        title = words.column_title(place, reports)
         show(f"{title}: {count(report.fights, 'fight')}, seed {report.seed}.")
-        show(lead_sentence(report))
+        show(words.lead_sentence(report))
         lab.show_omissions(report)
     show_table(["", "A", "B"], ([row, *(c.get(row, "") for c in columns)] for row in rows))
     for letter, report in zip("AB", reports, strict=True):
@@ -129,10 +120,9 @@ def _show_comparison(reports: "list[Report]") -> None:
         lab.show_small_print(report)
 
 
-def _headlines(report: "Report") -> dict[str, str]:
-    from powerpatch.narration import lab as words
-
-    sides, ways = report.sides.items(), report.results * words.has_ways_to_tell(report)
+def _headlines(report: Report) -> dict[str, str]:
+    sides = report.sides.items()
+    ways = report.results if words.has_ways_to_tell(report) else ()
     fates = words.bystanders_fates(report) | words.departures(report)
     return {
         **{f"{name}: win": lab.chance(side.win) for name, side in sides},
@@ -146,11 +136,11 @@ def _headlines(report: "Report") -> dict[str, str]:
     }
 
 
-def _brief(chance: "Estimate") -> str:
+def _brief(chance: Estimate) -> str:
     return f"{percent(chance.value)} ±{chance.margin * 100:.1f}" if chance.value else "0%"
 
 
-def _mean(mean: "Estimate") -> str:
+def _mean(mean: Estimate) -> str:
     return f"{mean.value:.2f} ±{mean.margin:.2f}" if mean.value else "0"
 
 

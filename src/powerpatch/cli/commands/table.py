@@ -1,27 +1,28 @@
 from itertools import groupby
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument
 
-from powerpatch.cli import options
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.output import show, show_json, show_table
 from powerpatch.narration.levels import placement
 from powerpatch.rules.tables.lookup import look_up
 
-app = Typer()
+app = Commands()
 
 
-@app.command()
+@app.add()
 def table(
+    call: Invocation,
     query: Annotated[
         list[str] | None,
         Argument(help="A table's name, then a PL, a measure or words; each can be left out."),
     ] = None,
-    as_json: options.Json = False,
 ) -> None:
     """Look something up in the nine PL tables: table speed, table 3 tons, table tank."""
     rows = look_up(" ".join(query or ()))
-    if as_json:
+    if call.as_json:
         found = [
             {"table": row.scale, "level": row.level, "text": row.text, "between": row.between}
             for row in rows

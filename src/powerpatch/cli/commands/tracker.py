@@ -1,7 +1,289 @@
-from typer import Typer
+from dataclasses import asdict
+from typing import Annotated, Any
 
-from powerpatch.cli.tracker import playing, setting_up
+from typer import Argument, Option
 
-app = Typer(help="Run an M&M fight with maneuvers and forces. For the rest of the page, see `do`.")
-app.add_typer(setting_up.app)
-app.add_typer(playing.app)
+from powerpatch.addons.tracker.arrivals import (
+    AddFighters,
+    BringFighter,
+    EnlistFighters,
+    OpenBattle,
+    PrepareBattle,
+    SaveFighter,
+)
+from powerpatch.addons.tracker.attacking import TrackerAttack
+from powerpatch.addons.tracker.attacks import Save
+from powerpatch.addons.tracker.battle import Battle
+from powerpatch.addons.tracker.choices import choices_for
+from powerpatch.addons.tracker.command import TRACKER
+from powerpatch.addons.tracker.feats import MOST_FEAT_POINTS, Feat
+from powerpatch.addons.tracker.fighter import Fighter, Trait
+from powerpatch.addons.tracker.hero_points import SpendHeroPoint, offers
+from powerpatch.addons.tracker.recovery import Recover
+from powerpatch.addons.tracker.roster import SetAttack, SetCondition, SplitUnit
+from powerpatch.addons.tracker.turns import BeginBattle, Pass, StepIn, TrackerDelay
+from powerpatch.campaign.command import tool_shelf
+from powerpatch.cli import d20_options, options, output, stat_blocks
+from powerpatch.cli.d20_options import bonus
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Invocation, Rolling
+from powerpatch.cli.maneuvers import show_choices
+from powerpatch.cli.tools import Tool
+from powerpatch.files.d20.fighters import read_fighters
+from powerpatch.narration.addons.fighters import fighter_chips, line_up_text
+from powerpatch.narration.addons.tracker import mismatch_text, offer_text
+
+app = Commands("Run an M&M fight with maneuvers and forces. For the rest of the page, see `do`.")
+
+
+def _fighter(fighter: Fighter) -> dict[str, Any]:
+    return {
+        "side": fighter.side,
+        "size": fighter.size,
+        "defense": fighter.defense,
+        **{save.value: fighter.save_bonus(save) for save in Save},
+        "initiative": fighter.stats.initiative,
+        "attacks": [asdict(a) | {"name": a.name or "Attack"} for a in fighter.arsenal],
+        "hero_points": fighter.hero_points,
+        "conditions": [condition.name for condition in fighter.conditions],
+        "delaying": fighter.delaying,
+        "stunned": bool(fighter.stunned_until),
+        **asdict(fighter.hurt),
+    }
+
+
+def _summary(battle: Battle) -> dict[str, Any]:
+    return {
+        "round": battle.round,
+        "active": battle.acting or None,
+        "order": [fighter.name for fighter in battle.order],
+        "fighters": {fighter.name: _fighter(fighter) for fighter in battle.fighters},
+        "warnings": list(map(mismatch_text, battle.mismatches)),
+        "rerolls": [{"fighter": o.die.who, "roll": o.die.purpose} for o in offers(battle)],
+        "saved": [fighter.name for fighter in battle.saved],
+        "prepared": {one.name: [f.name for f in one.fighters] for one in battle.prepared},
+    }
+
+
+def _print(battle: Battle) -> None:
+    rows = (
+        (
+            ">" if fighter.name == battle.acting else "",
+            "" if fighter.count is None else str(fighter.count),
+            fighter.name,
+            fighter.side,
+            str(fighter.defense),
+            ", ".join(chip.text for chip in fighter_chips(fighter)),
+        )
+        for fighter in battle.order
+    )
+    output.show_table(("", "Initiative", "Name", "Side", "Defense", "State"), rows)
+    for line in (*map(mismatch_text, battle.mismatches), *map(offer_text, offers(battle))):
+        output.show(line)
+    if not battle.round:
+        if battle.saved:
+            output.show(f"Saved · {line_up_text(battle.saved)}")
+        for prepared in battle.prepared:
+            output.show(f"Prepared “{prepared.name}” · {line_up_text(prepared.fighters)}")
+
+
+_TOOL = Tool(tool_shelf(TRACKER, Battle), _summary, _print)
+
+_SIZE = Option(help="Above 1, it is a force.")
+_HIDDEN = Option("--hidden", help="The players do not see it.")
+_BATTLE = Option(metavar="NAME", help="Put it in this prepared battle instead.")
+_AS_SAVED = Option(help="By default, the one that it was saved with.")
+_Targets = Annotated[list[str], Argument(metavar="TARGET...", help="Several, for an area.")]
+_Using = Annotated[
+    str, Option("--power", "--using", help="A named attack; against a force, any power.")
+]
+
+app.gives(
+    "add",
+    AddFighters,
+    _TOOL.give,
+    "Add a character, minions or a force.",
+    call=Rolling,
+    name=Argument(),
+    side=Option(),
+    attack=bonus("--attack"),
+    damage=bonus("--damage"),
+    defense=d20_options.defense("--defense"),
+    dodge=bonus("--dodge", "The part of Defense that a stun takes."),
+    toughness=bonus("--toughness"),
+    fortitude=bonus("--fortitude"),
+    reflex=bonus("--reflex"),
+    will=bonus("--will"),
+    initiative=bonus("--initiative"),
+    recovery=bonus("--recovery", "The Constitution bonus."),
+    hero_points=Option(),
+    lethal=Option(),
+    minion=Option(),
+    copies=Option(),
+    size=_SIZE,
+    powers=Option(help="Others with ranks: 'Mind Control 10, Snare 8'."),
+    hidden=_HIDDEN,
+    battle=_BATTLE,
+)
+
+
+@app.add("import")
+def import_fighters(
+    call: Rolling,
+    file: stat_blocks.File,
+    side: str = "Heroes",
+    copies: int = 1,
+    size: Annotated[int, _SIZE] = 1,
+    minion: Annotated[bool, Option("--minion", help="They are minions.")] = False,
+    hero_points: int | None = None,
+    hidden: Annotated[bool, _HIDDEN] = False,
+    battle: Annotated[str, _BATTLE] = "",
+    saved: Annotated[bool, Option("--save", help="Keep them for other fights instead.")] = False,
+    name: stat_blocks.Name = "",
+    dry_run: stat_blocks.DryRun = False,
+    encoding: options.Encoding = None,
+) -> None:
+    """Add fighters from Mutants & Masterminds 2e stat blocks."""
+    command = EnlistFighters(
+        fighters=stat_blocks.read_blocks(file, encoding, read_fighters, name),
+        side=side,
+        copies=copies,
+        size=size,
+        minion=minion,
+        hero_points=hero_points,
+        hidden=hidden,
+        battle=battle,
+        saved=saved,
+    )
+    (_TOOL.rehearse if dry_run else _TOOL.give)(call, command)
+
+
+app.gives(
+    "arm",
+    SetAttack,
+    _TOOL.give,
+    "Give a fighter a named attack, or change one.",
+    fighter=Argument(),
+    name=Argument(),
+    attack=bonus("--attack"),
+    damage=bonus("--damage", "Or the power's rank."),
+    like=Option(metavar="POWER", help="Such as snare, stun or paralyze."),
+    save=Option(),
+    leaves=Option(help="Conditions: 'dazed, stunned'."),
+    lasting=Option(help="A new save each round ends them."),
+    aim=Option(),
+    lethal=Option(),
+)
+app.gives(
+    "split",
+    SplitUnit,
+    _TOOL.give,
+    "Split a force; by default, into one unit for each hero that it faces.",
+    fighter=Argument(metavar="force"),
+    units=Option(help="Into this many."),
+    against=Option(help="To match a force of this size."),
+)
+app.gives("save", SaveFighter, _TOOL.give, fighter=Argument())
+app.gives(
+    "bring",
+    BringFighter,
+    _TOOL.give,
+    "Add a saved fighter.",
+    call=Rolling,
+    name=Argument(),
+    side=_AS_SAVED,
+    copies=Option(),
+    size=_AS_SAVED,
+    hidden=_HIDDEN,
+    battle=_BATTLE,
+)
+app.gives(
+    "prepare",
+    PrepareBattle,
+    _TOOL.give,
+    "Keep those on the tracker as a battle for later.",
+    name=Argument(),
+    side=Option(help="By default, everyone."),
+)
+app.gives("open", OpenBattle, _TOOL.give, call=Rolling, name=Argument())
+app.gives("start", BeginBattle, _TOOL.give, "Roll initiative.", call=Rolling)
+
+
+@app.add()
+def show(call: Invocation) -> None:
+    """Show the fighters and whose turn it is."""
+    _TOOL.show(call)
+
+
+@app.add()
+def odds(call: Invocation, targets: _Targets, power: _Using = "") -> None:
+    """The acting fighter's exact odds against a target, with each maneuver."""
+    strike = TrackerAttack(target=targets[0], also=tuple(targets[1:]), power=power)
+    show_choices(choices_for(_TOOL.read(call), strike), call.as_json)
+
+
+@app.add()
+def attack(
+    call: Rolling,
+    targets: _Targets,
+    power: _Using = "",
+    maneuver: Annotated[str, Option(metavar="DESCRIPTION", help="Make one first.")] = "",
+    plus: Annotated[Trait | None, Option(help="What the maneuver adds to.")] = None,
+    minus: Annotated[Trait | None, Option(help="What it takes from.")] = None,
+    feats: Annotated[list[Feat] | None, Option("--feat", help="A feat or a stance.")] = None,
+    points: Annotated[int, Option(help="What a feat trades.")] = MOST_FEAT_POINTS,
+    take_ten: Annotated[bool, Option("--take-10", help="To hit a minion.")] = False,
+    by: Annotated[str, Option(metavar="NAME", help="Attack for anyone, out of turn.")] = "",
+) -> None:
+    """Attack, and end the turn. Real dice are the attack, then each target's saves."""
+    command = TrackerAttack(
+        target=targets[0],
+        also=tuple(targets[1:]),
+        by=by,
+        power=power,
+        description=maneuver,
+        plus=plus,
+        minus=minus,
+        feats=tuple(feats or ()),
+        points=points,
+        take_ten=take_ten,
+    )
+    _TOOL.give(call, command)
+
+
+app.gives(
+    "next",
+    Pass,
+    _TOOL.give,
+    "End the acting fighter's turn. Real dice are the saves against lasting conditions.",
+    call=Rolling,
+)
+app.gives("delay", TrackerDelay, _TOOL.give, "Hold the acting fighter's turn.", call=Rolling)
+app.gives("step-in", StepIn, _TOOL.give, "Take a delayed turn now.", fighter=Argument())
+app.gives(
+    "reroll",
+    SpendHeroPoint,
+    _TOOL.give,
+    "Spend a hero point on a roll of the last action.",
+    call=Rolling,
+    fighter=Argument(),
+    roll=Option(help="Which roll, if it made several: Toughness."),
+)
+app.gives(
+    "recover",
+    Recover,
+    _TOOL.give,
+    "Make a recovery check.",
+    call=Rolling,
+    fighter=Argument(),
+    ailment=Option("--from", help="By default, the worst."),
+)
+app.gives(
+    "condition",
+    SetCondition,
+    _TOOL.give,
+    "Put a fighter under a named condition, such as entangled.",
+    fighter=Argument(),
+    condition=Argument(metavar="name"),
+    end=Option("--end", help="Take it off."),
+)

@@ -1,9 +1,8 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from powerpatch.campaign.archive.library import open_campaign
 from powerpatch.campaign.play.deploying import DeployVehicle, Rider
 from powerpatch.campaign.play.garage import (
     PARKED,
@@ -14,10 +13,11 @@ from powerpatch.campaign.play.garage import (
     find_vehicle,
 )
 from powerpatch.cli import options
-from powerpatch.cli.fights import show_fight
-from powerpatch.cli.option_sets import Playing, spread
-from powerpatch.cli.output import show, show_file, show_json, show_table
-from powerpatch.cli.performing import give, play
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.fights import give_in_fight
+from powerpatch.cli.invocation import Invocation, Rolling
+from powerpatch.cli.output import show_file, show_json, show_table
+from powerpatch.cli.performing import give
 from powerpatch.files.documents import read_document
 from powerpatch.files.dumping import to_data, to_yaml
 from powerpatch.files.words import read_choice, read_rating
@@ -31,19 +31,19 @@ from powerpatch.rules.combat.state.seating import Post
 from powerpatch.rules.vehicles.showroom import VEHICLES
 from powerpatch.rules.vehicles.vehicle import Vehicle
 
-app = Typer(help="Keep vehicles and bring them into fights. For what they do there, see `do`.")
+app = Commands("Keep vehicles and bring them into fights. For what they do there, see `do`.")
 
 Name = Annotated[str, Argument(help="A vehicle in the garage, or a ready-made one.")]
-OwnName = Annotated[str, Argument(help="A vehicle in the garage.")]
+_OWN_NAME = Argument(metavar="name", help="A vehicle in the garage.")
 File = Annotated[Path, Argument(help="A vehicle file.")]
 
 
-@app.command("list")
-def list_vehicles(path: options.CampaignFile = None, as_json: options.Json = False) -> None:
+@app.add("list")
+def list_vehicles(call: Invocation) -> None:
     """List the garage, then the ready-made vehicles."""
-    with open_campaign(path) as campaign, campaign.read() as (records, _):
+    with call.records() as records:
         garage = list(records.all(PARKED).values())
-    if as_json:
+    if call.as_json:
         kept = [to_data(parked.vehicle) | {"state": parked.damage.state} for parked in garage]
         show_json({"garage": kept, "ready": to_data(VEHICLES)})
         return
@@ -52,60 +52,45 @@ def list_vehicles(path: options.CampaignFile = None, as_json: options.Json = Fal
     show_table(("Vehicle", "Ratings", "State"), ((v.name, ratings_line(v), s) for v, s in rows))
 
 
-@app.command("show")
-def show_vehicle(
-    name: Name, path: options.CampaignFile = None, as_json: options.Json = False
-) -> None:
+@app.add("show")
+def show_vehicle(call: Invocation, name: Name) -> None:
     """Print a vehicle's file."""
-    with open_campaign(path) as campaign, campaign.read() as (records, _):
+    with call.records() as records:
         vehicle = find_vehicle(records, name)[1].vehicle
-    if as_json:
+    if call.as_json:
         show_json(to_data(vehicle))
     else:
         show_file(to_yaml(vehicle).encode())
 
 
-@app.command()
-def check(file: File, encoding: options.Encoding = None, as_json: options.Json = False) -> None:
+@app.add()
+def check(call: Invocation, file: File, encoding: options.Encoding = None) -> None:
     """Read a vehicle file, and say what it describes."""
     vehicle = read_document(Vehicle, file, encoding)
-    if as_json:
-        show_json(to_data(vehicle))
-        return
-    show(f"{vehicle.name}: {summary_line(vehicle)}")
-    for weapon in vehicle.weapons:
-        show(f"  {weapon_line(weapon)}")
+    weapons = (f"  {weapon_line(weapon)}" for weapon in vehicle.weapons)
+    call.reply(to_data(vehicle), f"{vehicle.name}: {summary_line(vehicle)}", *weapons)
 
 
-@app.command("import")
+@app.add("import")
 def import_vehicle(
+    call: Invocation,
     file: File,
     replace: Annotated[bool, Option("--replace", help="Change the one of that name.")] = False,
     encoding: options.Encoding = None,
-    path: options.CampaignFile = None,
-    as_json: options.Json = False,
 ) -> None:
     """Put a vehicle file in the garage."""
     vehicle = read_document(Vehicle, file, encoding)
     command = SaveVehicle(vehicle=vehicle, replaces=vehicle.name if replace else "")
-    give(command, path, as_json, create=not replace)
+    give(call, command, create=not replace)
 
 
-@app.command()
-def repair(name: OwnName, path: options.CampaignFile = None, as_json: options.Json = False) -> None:
-    """Repair everything on a vehicle in the garage."""
-    give(OverhaulVehicle(vehicle=name), path, as_json)
+app.gives("repair", OverhaulVehicle, give, vehicle=_OWN_NAME)
+app.gives("remove", RemoveVehicle, give, vehicle=_OWN_NAME)
 
 
-@app.command()
-def remove(name: OwnName, path: options.CampaignFile = None, as_json: options.Json = False) -> None:
-    """Take a vehicle out of the garage."""
-    give(RemoveVehicle(vehicle=name), path, as_json)
-
-
-@app.command()
-@spread
+@app.add()
 def deploy(
+    call: Rolling,
     name: Name,
     side: Annotated[str, Option(help="The side that it joins; by default, its riders’.")] = "",
     riders: Annotated[
@@ -116,8 +101,6 @@ def deploy(
     crew_agility: Annotated[str, Option(metavar="PL", help="Their Agility.")] = "1",
     stationary: Annotated[bool, Option("--stationary", help="It is not maneuvering.")] = False,
     surprised: Annotated[bool, Option("--surprised", help="It is caught unawares.")] = False,
-    *,
-    how: Playing,
 ) -> None:
     """Bring a vehicle and its crew into the fight, starting one if none is on."""
     command = DeployVehicle(
@@ -129,9 +112,7 @@ def deploy(
         stationary=stationary,
         surprised=surprised,
     )
-    with open_campaign(how.path) as campaign:
-        play(campaign, command, how)
-        show_fight(campaign, how.as_json)
+    give_in_fight(call, command)
 
 
 def _rider(text: str) -> Rider:

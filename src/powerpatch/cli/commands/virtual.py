@@ -1,7 +1,7 @@
 import re
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from powerpatch.addons.virtual.commands import Judge, VirtualRolled
 from powerpatch.addons.virtual.roll import (
@@ -16,20 +16,22 @@ from powerpatch.addons.virtual.roll import (
     resolve_check,
 )
 from powerpatch.base.errors import Refusal
-from powerpatch.cli import d20_options, options
+from powerpatch.cli import d20_options
+from powerpatch.cli.declaring import Commands
+from powerpatch.cli.invocation import Rolling
 from powerpatch.cli.output import remark_on_unused, show, show_json, show_table
 from powerpatch.dice.live import LiveTable
-from powerpatch.dice.questions import typed_rolls
 from powerpatch.narration.addons.virtual import totals_text, way_of_rolling
 from powerpatch.narration.sentences import say
 from powerpatch.narration.units import percent
 from powerpatch.narration.voice import Voice
 
-app = Typer()
+app = Commands()
 
 
-@app.command()
+@app.add()
 def virtual(
+    call: Rolling,
     value: Annotated[int | None, Argument(help="From 1 to 20; 10 if left out.")] = None,
     bonus: Annotated[int, d20_options.bonus("--bonus", "The character's own modifier.")] = 0,
     votes: Annotated[str, Option(metavar="A,B,C", help="The group's votes, for the value.")] = "",
@@ -41,19 +43,16 @@ def virtual(
     ] = None,
     opponent_value: Annotated[int | None, Option(help="Oppose it with a virtual roll.")] = None,
     compare: Annotated[bool, Option("--compare", help="Set it beside a bonus.")] = False,
-    dice: options.RealDice = "",
-    seed: options.Seed = None,
-    as_json: options.Json = False,
 ) -> None:
     """Make a d20 check with the die assigned for the roleplaying."""
     method = VirtualMethod.HALF_RANDOM if half else VirtualMethod.VIRTUAL
     roller = Roller("", _value(value, votes), bonus, method)
     check = Check(roller, use, difficulty, _opponent(opponent_value, opponent_bonus))
-    table = LiveTable(typed=typed_rolls(dice), seed=seed, asks_people=False)
+    table = LiveTable(typed=call.rolls, seed=call.seed, asks_people=False)
     checked = resolve_check(check, table)
     remark_on_unused(table.typed)
     ways = compare_with_bonus(check) if compare else {}
-    if as_json:
+    if call.as_json:
         compared = {way: _summary(prospect) for way, prospect in ways.items()}
         show_json(checked._asdict() | ({"compared": compared} if compare else {}))
         return

@@ -1,1 +1,0 @@
-"""The `tracker` command's two halves, and how it shows the fight."""
