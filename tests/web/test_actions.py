@@ -5,12 +5,15 @@ import dataclasses
 import pytest
 
 from powerpatch.campaign.kinds import load_kinds
+from powerpatch.campaign.play.fights import StartFight
 from powerpatch.campaign.seats.permits import PERMITS
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.state.fight import FightCommand
 from powerpatch.rules.command import Command
+from powerpatch.rules.encounter import Encounter
 from powerpatch.web.fight.dialogs import all_actions
 from powerpatch.web.templating import TEMPLATES
+from tests.fights import foe, someone
 
 load_kinds()
 
@@ -38,3 +41,10 @@ def test_a_permit_treats_as_people_just_the_fields_that_name_them():
     for kind, permit in PERMITS.items():
         granted = permit.fields.intersection(Command.named(kind).people_fields())
         assert {*permit.people, permit.subject} - {""} == granted, kind
+
+
+@pytest.mark.parametrize("name", ["keep-stunt", "set-motion", "fire"])
+def test_a_button_that_no_longer_applies_says_so(campaign, client, name):
+    campaign.perform(StartFight(encounter=Encounter("Brawl", (someone("Ann"), foe("Bob")))))
+    answer = client.get(f"/fight/combatants/Ann/{name}")
+    assert (answer.status_code, answer.json()["error"]) == (400, "Ann cannot do that now.")

@@ -8,7 +8,7 @@ from powerpatch.campaign.notes.artwork import Artwork
 from powerpatch.campaign.play.fights import StartFight
 from powerpatch.files.encounters import read_encounter
 from powerpatch.narration.roster import all_chips
-from powerpatch.web.fight.attack_form import attack_form
+from powerpatch.web.fight.attack_form import AttackForm
 from powerpatch.web.fight.roster import roster_of
 from powerpatch.web.map.tokens import occupants_by_zone
 from tests.pages import press, tab, target, unfold
@@ -63,13 +63,13 @@ def test_four_copies_who_look_alike_share_a_token():
 def test_only_those_with_a_movement_power_may_be_let_escape_an_area():
     foes = [one("Hare", power("Dash", 2, movement=True)), one("Ox", power("Horns", 2))]
     fight = scene([one("Ann", STORM)], foes)
-    assert [one.label for one in attack_form(fight, fight.active).movers] == ["Hare"]
+    assert [one.label for one in AttackForm(fight, fight.active).movers] == ["Hare"]
 
 
 @pytest.mark.parametrize(("powers", "is_a_step"), [([], True), ([STORM], False)])
 def test_the_big_button_is_the_next_step_when_no_enemy_is_in_reach(powers, is_a_step):
     fight = scene([one("Ann", *powers)], [one("Thug", zone="Roof")], zones=["Street", "Roof"])
-    assert attack_form(fight, fight.active).has_other_work is is_a_step
+    assert AttackForm(fight, fight.active).has_other_work is is_a_step
 
 
 def test_a_gala_fits_a_laptop_and_its_targets_are_picked_on_the_map_and_the_roster(campaign, page):

@@ -13,7 +13,7 @@ from powerpatch.rules.combat.commands.corrections import Correct, SetHabits
 from powerpatch.rules.combat.commands.effects import AddEffect
 from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.powers.effects import Effect
-from powerpatch.web.fight.attack_form import attack_form
+from powerpatch.web.fight.attack_form import AttackForm
 from powerpatch.web.fight.dialogs import actions_for
 from tests.campaign.seats.staging import BO, PUPPETRY, WOLVES, control, staged
 from tests.pages import aim, press, target, unfold
@@ -30,7 +30,7 @@ ZONES = ["Street", {"name": "Roof", "distance": 2}]
 
 
 def opening(fight):
-    form = attack_form(fight, fight.active)
+    form = AttackForm(fight, fight.active)
     return form.usual.name, form.usual.verb, form.first_target.label
 
 
@@ -78,8 +78,8 @@ def test_a_player_is_not_told_that_a_stranger_fails_a_limitation():
     hack = power("Hack", 3, attack="ranged", limits={"only_on": ["robot"]})
     fight = scene([one("Ann", hack)], [one("Thug")])
     thug = fight["Thug"].id
-    assert attack_form(fight, fight.active).remarks[thug][0].text == "ruled out"
-    assert not attack_form(fight, fight.active, seated=True).remarks[thug]
+    assert AttackForm(fight, fight.active).remarks[thug][0].text == "ruled out"
+    assert not AttackForm(fight, fight.active, seated=True).remarks[thug]
 
 
 def test_a_player_can_aim_a_power_that_works_only_on_a_tag(campaign, client):

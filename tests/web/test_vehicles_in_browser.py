@@ -14,7 +14,7 @@ from powerpatch.rules.vehicles.commands.upkeep import CorrectVehicle
 from powerpatch.rules.vehicles.entries import vehicle_entry, with_crew
 from powerpatch.rules.vehicles.showroom import ready_vehicle
 from powerpatch.rules.vehicles.vehicle import Armament, Location, Vehicle
-from powerpatch.web.fight.attack_form import attack_form
+from powerpatch.web.fight.attack_form import AttackForm
 from powerpatch.web.fight.dialogs import actions_for, all_actions
 from tests.fights import foe, someone
 from tests.pages import aim, unfold
@@ -174,8 +174,8 @@ def test_a_hero_fights_a_crewed_tank_in_the_browser_and_heals_over_days(page, ca
 def test_the_attack_panel_offers_a_gunner_the_guns_and_nobody_a_sealed_crew(client, campaign):
     start(campaign, someone("Ann"), with_crew(vehicle_entry(ready_vehicle("Battle tank"), "Army")))
     fight = campaign.fight()
-    assert attack_form(fight, fight["Battle tank gunner"]).usual.name == "Main gun"
-    assert [foe.label for foe in attack_form(fight, fight["Ann"]).foes] == ["Battle tank"]
+    assert AttackForm(fight, fight["Battle tank gunner"]).usual.name == "Main gun"
+    assert [foe.label for foe in AttackForm(fight, fight["Ann"]).foes] == ["Battle tank"]
     assert "Gunner, Battle tank" in client.get("/fight").text
 
 

@@ -62,7 +62,7 @@ def actions_open_to(sight: Sight, actor: Combatant) -> list[FightAction]:
 def _granted(to_a_thrall: bool, in_a_fight: bool, in_turn: bool) -> list[FightAction]:
     def is_open(action: FightAction) -> bool:
         permit = PERMITS.get(action.command.kind)
-        if permit is None or action.gm_only or (permit.personal and to_a_thrall):
+        if permit is None or (permit.personal and to_a_thrall):
             return False
         return permit.any_time or in_turn if in_a_fight else action.command.works_between_fights
 

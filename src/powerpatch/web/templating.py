@@ -9,10 +9,24 @@ from markupsafe import Markup
 
 from powerpatch.campaign.notes.readings import picture_path
 from powerpatch.narration import units
+from powerpatch.narration.events.combat import OUTCOMES
+from powerpatch.narration.events.orders import FLIGHTS, PUNCHES
+from powerpatch.narration.events.scenes import aim_of
+from powerpatch.narration.events.vehicles import POSTS, weapon_line
+from powerpatch.narration.levels import level_menu
 from powerpatch.narration.roster import effect_chip
+from powerpatch.narration.scenes import objectives
+from powerpatch.narration.scenes.places import changes_to
+from powerpatch.narration.settings import SETTINGS
 from powerpatch.narration.situations import SITUATIONS
 from powerpatch.narration.working import explain_prospect
-from powerpatch.web.map.filters import SCENE_FILTERS
+from powerpatch.rules.attributes import Attribute, Purpose
+from powerpatch.rules.combat.turns.sight import players_view
+from powerpatch.rules.combat.turns.travel import places_of
+from powerpatch.rules.scenes.chases import ESCAPED
+from powerpatch.rules.tables.levels import Scale
+from powerpatch.web.map.layout import FAR_OR_WALLED, initials, lay_out
+from powerpatch.web.map.tokens import occupants_by_zone, side_classes
 from powerpatch.web.notes.markdown import texts_of
 
 Macro = Callable[..., Markup]
@@ -56,19 +70,46 @@ TEMPLATES = _Templates(
     auto_reload=False,
     cache_size=-1,  # all of them, in a plain dict
 )
-TEMPLATES.filters |= SCENE_FILTERS | {
+TEMPLATES.globals |= {
+    "ATTRIBUTES": list(Attribute),
+    "DIFFICULTIES": level_menu(Scale.DIFFICULTY.rows),
+    "ESCAPED": ESCAPED,
+    "FLIGHTS": FLIGHTS,
+    "OUTCOMES": OUTCOMES,
+    "POSTS": POSTS,
+    "PUNCHES": PUNCHES,
+    "PURPOSES": list(Purpose),
+    "SETTINGS": SETTINGS,
+}
+TEMPLATES.filters |= {
+    "aim_of": aim_of,
     "as_typed": lambda names: {name: name for name in names},  # options that keep their case
     "by_id": lambda combatants: {combatant.id: combatant.label for combatant in combatants},
+    "changes_to": changes_to,
+    "countdown_progress": objectives.countdown_progress,
+    "countdown_terms": objectives.countdown_terms,
     "counted": units.count,
     "each": each,
     "effect_chip": effect_chip,
     "explained": explain_prospect,
+    "goal_progress": objectives.goal_progress,
+    "goal_terms": objectives.goal_terms,
+    "how_far": FAR_OR_WALLED.__getitem__,
+    "initials": initials,
+    "laid_out": lay_out,
+    "occupants_by_zone": occupants_by_zone,
     "percent": units.percent,
     "picture_path": picture_path,
+    "places_of": places_of,
+    "players_view": players_view,
     "remembered": remembered,
     "sentence_case": units.sentence_case,
+    "side_classes": side_classes,
     "signed": units.signed,
     "situation_effect": SITUATIONS.__getitem__,
     "span": units.span,
     "texts_of": texts_of,
+    "weapon_line": weapon_line,
+    "when_and_where": objectives.when_and_where,
+    "who_arrives": objectives.who_arrives,
 }

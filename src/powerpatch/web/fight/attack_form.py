@@ -1,16 +1,20 @@
 """What the attack form offers one combatant: its attacks and powers, and whom each can reach."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
-from powerpatch.base.cache_keys import Same
 from powerpatch.narration.units import signed
+from powerpatch.rules.characters.character import Power
 from powerpatch.rules.combat.attacks.engagement import Engagement
 from powerpatch.rules.combat.attacks.options import AttackOption
 from powerpatch.rules.combat.attacks.planning import escapes_areas
-from powerpatch.rules.combat.attacks.reach import out_of_reach, range_penalty, span_between
+from powerpatch.rules.combat.attacks.reach import (
+    out_of_reach,
+    range_penalty,
+    span_between,
+    zone_out_of_reach,
+)
 from powerpatch.rules.combat.commands.attacking import ready_group
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
@@ -24,7 +28,6 @@ from powerpatch.web.fight.choices import (
     patients_of,
     would_tell,
 )
-from powerpatch.web.fight.places import OfferedPlace, places_for
 
 
 class TargetRemark(NamedTuple):
@@ -44,6 +47,12 @@ class TargetCard(NamedTuple):
     remarks: tuple[tuple[int, TargetRemark], ...]  # by the choice's place
 
 
+class OfferedPlace(NamedTuple):
+    zone: str
+    remark: str
+    is_suggested: bool
+
+
 _BARRED = TargetRemark("cannot be hit")
 _TOO_FAR = TargetRemark("out of reach")
 _WALLED = TargetRemark("behind a wall")
@@ -51,23 +60,75 @@ _LIMITED = TargetRemark("ruled out")
 _IMMUNE = TargetRemark("immune")
 
 
-@dataclass(frozen=True)
 class AttackForm:
-    actor: Combatant
-    free: bool
-    choices: list[OfferedAttack]
-    usual: OfferedAttack | None
-    foes: list[Combatant]  # and then the objects that are still whole
-    others: list[Combatant]
-    patients: list[Combatant]
-    first_target: Combatant | None
-    remarks: dict[str, dict[int, TargetRemark]]  # by target, and then by the choice's place
-    group_size: int
-    own_powers: list[str]
-    their_powers: list[str]
-    can_fall_short: bool
-    has_other_work: bool  # and no enemy to hand, so that an attack is not the likeliest thing
-    places: dict[int, list[OfferedPlace]]  # by the place of each choice that takes a zone
+    """A `seated` player does not know strangers' tags, so no limitation is judged by them."""
+
+    def __init__(
+        self, fight: Fight, actor: Combatant, free: bool = False, seated: bool = False
+    ) -> None:
+        self.fight, self.actor, self.free = fight, actor, free
+        self.choices = choices_of(fight, actor, free)
+        self.patients = patients_of(fight, actor)
+        self.remarks: dict[str, dict[int, TargetRemark]] = {}  # by target, then by choice's place
+        everyone = []
+        for other in (*reachable(fight, actor), *_barriers_in_reach(fight, actor)):
+            found = [_remark(fight, actor, other, choice, seated) for choice in self.choices]
+            if any(remark is not _BARRED for remark in found):
+                everyone.append(other)
+                self.remarks[other.id] = {at: remark for at, remark in enumerate(found) if remark}
+        self._enemies, things = _worth_attacking(fight, actor, everyone)
+        self.foes = self._enemies + things
+        if fight.map.has_rooms:
+            self.foes.sort(key=lambda foe: not span_between(fight, actor, foe).passage)
+        listed = {foe.id for foe in self.foes}
+        self.others = [one for one in everyone if one.id not in listed]
+        self.usual = likeliest(fight, actor, self.choices, self._enemies or self.foes)
+
+    @cached_property
+    def first_target(self) -> Combatant | None:
+        if self.usual and self.usual.is_hostile:
+            for foe in self.foes:
+                is_passed_over = self._enemies and is_barrier(foe)
+                if not is_passed_over and would_tell(self.fight, self.actor, self.usual, foe):
+                    return foe
+        return next(iter(self.foes), None)
+
+    @cached_property
+    def has_other_work(self) -> bool:
+        """And no enemy to hand, so that an attack is not the likeliest thing."""
+        fight, actor, enemies = self.fight, self.actor, self._enemies
+        has_work = not actor.is_neutral and bool(fight.goals or fight.countdowns or enemies)
+        is_cut_off = not any(span_between(fight, actor, enemy).passage for enemy in enemies)
+        return ((has_work and is_cut_off) or self._must_close_in) and not fight.is_over
+
+    @property
+    def _must_close_in(self) -> bool:
+        """Whether it would attack, but has nothing that reaches any enemy."""
+        hostile = [place for place, choice in enumerate(self.choices) if choice.is_hostile]
+        remarks = (self.remarks[enemy.id].get(at) for enemy in self._enemies for at in hostile)
+        would_attack = bool(self._enemies and self.usual and self.usual.is_hostile)
+        return would_attack and all(remark in (_TOO_FAR, _WALLED) for remark in remarks)
+
+    @cached_property
+    def group_size(self) -> int:
+        return 0 if self.free else len(ready_group(self.fight, self.actor))
+
+    @cached_property
+    def their_powers(self) -> list[str]:
+        return sorted({power.name for one in (*self.foes, *self.others) for power in one.powers})
+
+    @property
+    def places(self) -> dict[int, list[OfferedPlace]]:
+        """By the place of each choice that takes a zone."""
+        return {
+            place: _places_for(self.fight, self.actor, choice.option.power)
+            for place, choice in enumerate(self.choices)
+            if choice.takes_a_zone and choice.option.power and self.fight.map.zones
+        }
+
+    @property
+    def can_fall_short(self) -> bool:
+        return can_fall_short(self.fight, self.actor)
 
     @property
     def can_copy(self) -> bool:
@@ -108,110 +169,41 @@ class AttackForm:
         return bool(self.foes or self.others or alone)
 
 
-def attack_form(
-    fight: Fight, actor: Combatant, free: bool = False, seated: bool = False
-) -> AttackForm:
-    """A `seated` player does not know strangers' tags, so no limitation is judged by them."""
-    choices = choices_of(fight, actor, free)
-    everyone, remarks = [], {}
-    barriers = barriers_in_reach(fight, actor)
-    for other in (*reachable(fight, actor), *barriers):
-        found = [_remark(fight, actor, other, choice, seated) for choice in choices]
-        if any(remark is not _BARRED for remark in found):
-            everyone.append(other)
-            remarks[other.id] = {place: remark for place, remark in enumerate(found) if remark}
-    # A disabled vehicle is still the way to get at those who are shut inside it.
-    standing = {c.id for c in fight.combatants if c.is_fighting and not c.bystander}
-    standing |= {ride.owner.id for who in standing if (ride := fight.ride_of(fight[who]))}
-    there = [c for c in everyone if c.id in standing]
-    enemies = [c for c in there if actor.opposes(c) and not isinstance(c.track, Structure)]
-    things = (c for c in there if isinstance(c.track, Structure) and not is_loot(c))
-    foes = enemies + [c for c in things if c.side != actor.side]
-    foes += [
-        c
-        for c in barriers
-        if c.id in remarks and fight.map.opening(c.id).kind is not OpeningKind.WALL
-    ]
-    if fight.map.has_rooms:
-        foes.sort(key=lambda foe: not span_between(fight, actor, foe).passage)
-    listed = {foe.id for foe in foes}
-    others = [c for c in everyone if c.id not in listed]
-    usual = likeliest(fight, actor, choices, enemies or foes)
-    open_to_it = (
-        foe
-        for foe in foes
-        if not (enemies and is_barrier(foe))
-        and usual
-        and usual.is_hostile
-        and would_tell(fight, actor, usual, foe)
-    )
-    return AttackForm(
-        actor,
-        free,
-        choices,
-        usual,
-        foes,
-        others,
-        patients_of(fight, actor),
-        first_target=next(open_to_it, foes[0] if foes else None),
-        remarks=remarks,
-        group_size=0 if free else len(ready_group(fight, actor)),
-        own_powers=[power.name for power in actor.powers],
-        their_powers=sorted({power.name for other in everyone for power in other.powers}),
-        can_fall_short=can_fall_short(fight, actor),
-        has_other_work=_has_other_work(fight, actor, enemies)
-        or _must_close_in(fight, choices, usual, [remarks[enemy.id] for enemy in enemies]),
-        places={
-            place: places_for(fight, actor, choice.option.power)
-            for place, choice in enumerate(choices)
-            if choice.takes_a_zone and choice.option.power and fight.map.zones
-        },
-    )
-
-
 def reachable(fight: Fight, actor: Combatant) -> list[Combatant]:
     """Everyone else who is still there to be acted on, standing and nearby foes first."""
-    return list(_reachable(Same(fight), Same(actor)))
-
-
-@lru_cache(maxsize=4)
-def _reachable(seen: Same[Fight], acting: Same[Combatant]) -> list[Combatant]:
-    """Several of a screen's actions ask."""
-    fight, actor = seen.value, acting.value
     there = (c for c in fight.combatants if c.is_present and c.id != actor.id)
     return sorted(
         there, key=lambda c: (not c.is_fighting, not actor.opposes(c), c.zone != actor.zone)
     )
 
 
-def barriers_in_reach(fight: Fight, actor: Combatant) -> list[Combatant]:
+def _worth_attacking(
+    fight: Fight, actor: Combatant, everyone: list[Combatant]
+) -> tuple[list[Combatant], list[Combatant]]:
+    """Its enemies; and then the objects, doors and windows that are still whole."""
+    # A disabled vehicle is still the way to get at those who are shut inside it.
+    standing = {c.id for c in fight.combatants if c.is_fighting and not c.bystander}
+    standing |= {ride.owner.id for who in standing if (ride := fight.ride_of(fight[who]))}
+    there = [c for c in everyone if c.id in standing]
+    enemies = [c for c in there if actor.opposes(c) and not isinstance(c.track, Structure)]
+    things = [c for c in there if isinstance(c.track, Structure) and not is_loot(c)]
+    doors = [c for c in everyone if is_barrier(c) and not _is_a_wall(fight, c)]
+    return enemies, [c for c in things if c.side != actor.side] + doors
+
+
+def _is_a_wall(fight: Fight, barrier: Combatant) -> bool:
+    return fight.map.opening(barrier.id).kind is OpeningKind.WALL
+
+
+def _barriers_in_reach(fight: Fight, actor: Combatant) -> list[Combatant]:
     """The doors, windows and walls of its own zone, and the doors and windows that it can see."""
     return [
         one
         for one in fight.barriers.values()
         if one.is_up
         and span_between(fight, actor, one).passage
-        and (actor.zone in zones_of(one) or fight.map.opening(one.id).kind is not OpeningKind.WALL)
+        and (actor.zone in zones_of(one) or not _is_a_wall(fight, one))
     ]
-
-
-def _has_other_work(fight: Fight, actor: Combatant, enemies: list[Combatant]) -> bool:
-    if fight.is_over or actor.is_neutral or not (fight.goals or fight.countdowns or enemies):
-        return False
-    return not any(span_between(fight, actor, enemy).passage for enemy in enemies)
-
-
-def _must_close_in(
-    fight: Fight,
-    choices: list[OfferedAttack],
-    usual: OfferedAttack | None,
-    on_enemies: list[dict[int, TargetRemark]],
-) -> bool:
-    """Whether it would attack, but has nothing that reaches any enemy."""
-    if fight.is_over or not (on_enemies and usual and usual.is_hostile):
-        return False
-    hostile = [place for place, choice in enumerate(choices) if choice.is_hostile]
-    return all(on.get(place) in (_TOO_FAR, _WALLED) for on in on_enemies for place in hostile)
 
 
 def can_fall_short(fight: Fight, actor: Combatant) -> bool:
@@ -240,3 +232,21 @@ def _remark(
     return next(
         (TargetRemark(f"{signed(p.levels)} PL at this range", False) for p in penalties), None
     )
+
+
+def _places_for(fight: Fight, user: Combatant, power: Power) -> list[OfferedPlace]:
+    """A hazard is suggested where it catches most foes, and other terrain where its user is."""
+    zones = [zone.name for zone in fight.map.zones]
+    in_reach = [zone for zone in zones if not zone_out_of_reach(fight, user, power, zone)]
+    suggested = user.zone if power.terrain else ""
+    if power.terrain and power.terrain.hazard and in_reach:
+        suggested = max(in_reach, key=lambda zone: _foes_less_friends(fight, user, zone))
+    remarks = dict.fromkeys(zones, "out of reach") | dict.fromkeys(in_reach, "")
+    return [
+        OfferedPlace(z, "here" if z == user.zone else remarks[z], z == suggested) for z in zones
+    ]
+
+
+def _foes_less_friends(fight: Fight, user: Combatant, zone: str) -> int:
+    there = (c for c in fight.combatants if c.zone == zone and c.is_fighting)
+    return sum(1 if user.opposes(one) and not one.bystander else -1 for one in there)

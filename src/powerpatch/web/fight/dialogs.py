@@ -8,6 +8,7 @@ from typing import Any, Literal
 from starlette.responses import Response
 
 from powerpatch.base.discovery import import_all
+from powerpatch.base.errors import Refusal
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.structures import Structure
@@ -18,6 +19,7 @@ from powerpatch.web.rendering import fragment
 _FOLDER = "fight/actions"
 _ALWAYS_THERE = ("evade", "stunt", "task")
 
+Ask = Callable[[Fight, Combatant], object]
 Group = Literal["Fighting", "Powers and tasks", "Vehicles", "Add-ons", "Other"]
 
 
@@ -26,16 +28,14 @@ class FightAction:
     """Its dialog is `fight/actions/NAME.html`, which extends `fight/action.html`.
 
     It is offered between fights if its command works there, and to players if they may give it.
+    Whatever `applies` gives, such as those to whom it could be done, is the dialog's `choices`.
     """
 
     name: str
     title: str
     group: Group
-    applies: Callable[[Fight, Combatant], object] = lambda fight, actor: (
-        actor.is_up and actor.track.acts
-    )
+    applies: Ask = lambda fight, actor: actor.is_up and actor.track.acts
     context: Callable[[Fight, Combatant], dict[str, Any]] = lambda fight, actor: {}
-    gm_only: bool = False
     prominent: bool = False  # shown beside the attack whenever it applies
     on_objects: bool = False  # as well as on people and vehicles
     gives: type[Command] | None = None  # if the command's kind is not `name`
@@ -56,10 +56,13 @@ class FightAction:
 
         A page's own `folder` may hold a template to use instead of the usual one.
         """
+        if not (choices := self.applies(fight, actor)):
+            raise Refusal(f"{actor.label} cannot do that now.")
         usual = {
             "fight": fight,
             "actor": actor,
             "action": self,
+            "choices": choices,
             "others": {other.id: _placed(other, actor) for other in reachable(fight, actor)},
             "can_fall_short": can_fall_short(fight, actor),
             "free": False,  # whether it is out of turn
@@ -71,16 +74,25 @@ class FightAction:
         return fragment(names, 200, **context)
 
 
+def if_up(ask: Ask) -> Ask:
+    return lambda fight, actor: actor.is_up and ask(fight, actor)
+
+
 @cache
 def all_actions() -> dict[str, FightAction]:
     modules = import_all("powerpatch.web.fight.actions")
     return {action.name: action for module in modules for action in module.ACTIONS}
 
 
-def actions_for(fight: Fight, actor: Combatant) -> list[FightAction]:
+def actions_for(fight: Fight, actor: Combatant, only_prominent: bool = False) -> list[FightAction]:
     is_object = isinstance(actor.track, Structure)
-    fitting = (action for action in all_actions().values() if action.on_objects or not is_object)
-    return [action for action in fitting if action.applies(fight, actor)]
+    return [
+        action
+        for action in all_actions().values()
+        if (action.on_objects or not is_object)
+        and (action.prominent or not only_prominent)
+        and action.applies(fight, actor)
+    ]
 
 
 def _placed(other: Combatant, actor: Combatant) -> str:

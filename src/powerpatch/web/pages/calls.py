@@ -3,9 +3,6 @@
 from fastapi import APIRouter, Response
 
 from powerpatch.campaign.play.calls import CALL, heroes_awake
-from powerpatch.narration.levels import level_menu
-from powerpatch.rules.attributes import Attribute
-from powerpatch.rules.tables.levels import Scale
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import fragment
 from powerpatch.web.session import OpenCampaign
@@ -17,10 +14,4 @@ router = APIRouter()
 def dialog(campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, log):
         heroes, history = heroes_awake(records), history_of(log, CALL, 1)
-    return fragment(
-        "calls/dialog.html",
-        heroes=heroes,
-        history=history,
-        attributes=list(Attribute),
-        difficulties=level_menu(Scale.DIFFICULTY.rows),
-    )
+    return fragment("calls/dialog.html", heroes=heroes, history=history)

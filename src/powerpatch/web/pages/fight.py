@@ -21,7 +21,7 @@ from powerpatch.narration.scenes.moves import moves_of
 from powerpatch.rules.combat.events import Hurled, Struck
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
 from powerpatch.web.calls import roll_called
-from powerpatch.web.fight.attack_form import attack_form
+from powerpatch.web.fight.attack_form import AttackForm
 from powerpatch.web.fight.close_up import CloseUp
 from powerpatch.web.fight.dialogs import actions_for, all_actions
 from powerpatch.web.fight.roster import roster_of
@@ -73,8 +73,8 @@ def _screen(request: Request, campaign: Campaign, cards: int) -> Response:
         more_cards=cards * 4 if len(history.cards) == cards else None,
         verdict=verdict_on(fight),
         roster=roster_of(fight, art, all_chips),
-        form=attack_form(fight, active) if active and fight.is_acting(active) else None,
-        actions=actions_for(fight, active) if active else [],
+        form=AttackForm(fight, active) if active and fight.is_acting(active) else None,
+        actions=actions_for(fight, active, only_prominent=True) if active else [],
         moves=moves_of(fight, active) if active and acts else None,
         npc_is_up=active and not is_a_players(fight, active.id, seated),
         throws=throws,

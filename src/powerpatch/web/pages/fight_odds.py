@@ -9,7 +9,6 @@ from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.play.downtime import BetweenFights
 from powerpatch.campaign.play.fights import current_fight
 from powerpatch.narration.addons.powergame import trade_text
-from powerpatch.narration.events.combat import OUTCOMES
 from powerpatch.narration.forecast import forecast
 from powerpatch.odds.attacks import attack_odds, impact_odds
 from powerpatch.odds.contests import by_key
@@ -56,14 +55,12 @@ def odds_of(command: FightCommand, fight: Fight) -> Response:
             for target, plan in seen.plans
             if plan
         ]
-        return fragment("fight/attack_odds.html", seen=seen, attacks=attacks, words=OUTCOMES)
+        return fragment("fight/attack_odds.html", seen=seen, attacks=attacks)
     if isinstance(command, UsePower):
         seen = outlook(command, fight)
         uses = [(target, plan, chances_on(command, fight, target)) for target, plan in seen.plans]
         hazards = hazards_of(seen, fight)
-        return fragment(
-            "fight/power_odds.html", seen=seen, uses=uses, hazards=hazards, words=OUTCOMES
-        )
+        return fragment("fight/power_odds.html", seen=seen, uses=uses, hazards=hazards)
     return fragment("fight/prospects.html", prospects=forecast(command, fight))
 
 
@@ -113,7 +110,7 @@ def vehicle_odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
     if isinstance(command, Collide | Ram):
         plans = command.plans(fight).items()
         shown["impacts"] = [(fight[who], plan, impact_odds(plan)) for who, plan in plans]
-    return fragment("vehicles/odds.html", 200, outcomes=OUTCOMES, **shown)
+    return fragment("vehicles/odds.html", 200, **shown)
 
 
 def _fight(campaign: Campaign) -> Fight:

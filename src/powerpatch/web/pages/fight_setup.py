@@ -27,7 +27,6 @@ from powerpatch.campaign.summaries.results import (
 )
 from powerpatch.files.encounters import encounter_yaml, import_upload
 from powerpatch.narration.scenes.objectives import contents_in_words
-from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.armory import WEAPONS
 from powerpatch.rules.characters.stock import BYSTANDER, STOCK
 from powerpatch.rules.encounter import Encounter
@@ -45,7 +44,6 @@ _FORM = {
     "weapons": WEAPONS,
     "stock": [npc for npc in STOCK if npc is not BYSTANDER],
     "contents_in_words": contents_in_words,
-    "attributes": list(Attribute),
     "unplaced": Placing(),
     "quick_name": QUICK_NAME,
 }

@@ -19,7 +19,7 @@ from powerpatch.campaign.summaries.results import (
 from powerpatch.files.encounters import import_upload
 from powerpatch.narration import lab as words
 from powerpatch.narration.roster import chips_of
-from powerpatch.narration.settings import SETTINGS, house_rules_in_words
+from powerpatch.narration.settings import house_rules_in_words
 from powerpatch.rules.encounter import Encounter
 from powerpatch.simulation import wording
 from powerpatch.simulation.balancing import Balance, side_to_weigh
@@ -82,7 +82,6 @@ def lab(request: Request, campaign: OpenCampaign, encounter: str = "", fight: st
         plans={one: plans_for(lined_up, one, Tactics()) for one in sides} if lined_up else {},
         usual=Tactics(),
         wording=wording,
-        house_rules=SETTINGS,
     )
 
 

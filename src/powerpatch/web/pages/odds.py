@@ -10,7 +10,7 @@ from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.profile import settings_of
 from powerpatch.dice.rating import Rating
 from powerpatch.files.grids import grid_csv
-from powerpatch.narration.settings import SETTINGS, whom_death_spares
+from powerpatch.narration.settings import whom_death_spares
 from powerpatch.odds.grids import RATINGS, Grid, attack_grid, contest_grid
 from powerpatch.rules.combat.attacks.situations import Situation
 from powerpatch.rules.combat.state.harm import Outcome
@@ -103,7 +103,6 @@ def explorer(request: Request, of: Kind = "attack") -> Response:
         axes=_AXIS_TITLES,
         ratings=[str(rating) for rating in RATINGS],
         situations=list(Situation),
-        house_rules=SETTINGS,
     )
 
 

@@ -18,7 +18,7 @@ from powerpatch.rules.combat.commands.stunts import TryStunt
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
 from powerpatch.web.calls import answers_to_all, roll_asked_of
-from powerpatch.web.fight.attack_form import attack_form
+from powerpatch.web.fight.attack_form import AttackForm
 from powerpatch.web.fight.outlook import outlook_from_a_seat, plainly
 from powerpatch.web.forms import Form
 from powerpatch.web.haste import promptly
@@ -68,7 +68,7 @@ def _seats_page(player: Player, cards: int) -> Response:
         builds=builds,
         sheets=sheets,
         turn=turn,
-        form=turn and attack_form(fight, turn.who, seated=True),
+        form=turn and AttackForm(fight, turn.who, seated=True),
         moves=moves_of(fight, turn.who) if turn and not waits else None,
         proposal=proposal and describe(proposal, fight),
         more_cards=cards * 4 if len(view["history"].cards) == cards else None,

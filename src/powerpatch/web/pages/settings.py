@@ -28,4 +28,4 @@ def home(request: Request, campaign: OpenCampaign) -> Response:
 def settings(request: Request, campaign: OpenCampaign) -> Response:
     with campaign.read() as (_, log):
         history = history_of(log, "settings", 1)
-    return page(request, "settings.html", wordings=SETTINGS, history=history)
+    return page(request, "settings.html", history=history)

@@ -12,10 +12,8 @@ from powerpatch.files.dumping import to_yaml
 from powerpatch.files.problems import located
 from powerpatch.narration.events.vehicles import (
     GUIDANCE,
-    POSTS,
     damage_chips,
     features,
-    weapon_line,
 )
 from powerpatch.narration.roster import Chip, trouble_chips
 from powerpatch.rules.characters.traits import Feed
@@ -48,7 +46,6 @@ def garage(request: Request, campaign: OpenCampaign) -> Response:
         intact=Damage(),
         damage_chips=damage_chips,
         features=features,
-        weapon_line=weapon_line,
     )
 
 
@@ -114,7 +111,6 @@ def deploy(vehicle: str, campaign: OpenCampaign) -> Response:
         fight=fight,
         people=people,
         sides=Sides.among(present),
-        posts=POSTS,
     )
 
 

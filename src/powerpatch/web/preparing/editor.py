@@ -9,12 +9,9 @@ from typing import ClassVar
 from powerpatch.base.limits import MAX_SCENE_TURNS
 from powerpatch.campaign.cast.members import Member
 from powerpatch.campaign.play.garage import READY, Parked
-from powerpatch.narration.events.orders import FLIGHTS, PUNCHES
-from powerpatch.narration.events.vehicles import POSTS
 from powerpatch.narration.levels import level_menu
 from powerpatch.narration.scenes.objectives import GOAL_KINDS
 from powerpatch.narration.scenes.places import TERRAIN, USUAL_WALLS, WALLS
-from powerpatch.narration.settings import SETTINGS
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.armory import WEAPONS
 from powerpatch.rules.characters.stock import STOCK
@@ -52,11 +49,8 @@ class Editor:
     is_saved: bool
     stale: str  # what has become of the saved scene meanwhile
 
-    attributes = tuple(Attribute)
-    flights = FLIGHTS
     goal_fields = GOAL_FIELDS
     goal_kinds = GOAL_KINDS
-    house_rules = SETTINGS
     last_turn = MAX_SCENE_TURNS
     layouts = LAYOUTS
     opening_fields = OPENING_FIELDS
@@ -66,8 +60,6 @@ class Editor:
         OpeningKind.LOCKED: "Locked door",
         OpeningKind.WALL: "Wall",
     }
-    posts = POSTS
-    punches = PUNCHES
     roles: ClassVar = {Role.NPC: "NPC", Role.MAJOR_NPC: "Major NPC", Role.PC: "PC"}
     terrain = TERRAIN
     usual_walls = str(USUAL_WALLS)

@@ -6,7 +6,6 @@ from powerpatch.addons.powergame.forces import size_of
 from powerpatch.addons.powergame.maneuvers import TRAITS, why_no_maneuver
 from powerpatch.addons.powergame.mobs import Mob
 from powerpatch.addons.powergame.virtual_rolls import USUAL_FACE
-from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat.attacks.options import attack_options, find_option
 from powerpatch.rules.combat.state.body import Body
 from powerpatch.rules.combat.state.combatant import Combatant
@@ -51,8 +50,7 @@ ACTIONS = [
         "Virtual roll",
         "Add-ons",
         lambda fight, actor: fight.settings.virtual_rolls and actor.is_up,
-        lambda fight, actor: {"purposes": list(Purpose), "usual": USUAL_FACE},
-        gm_only=True,
+        lambda fight, actor: {"usual": USUAL_FACE},
         prominent=True,
     ),
     FightAction(
@@ -61,7 +59,6 @@ ACTIONS = [
         "Add-ons",
         _can_mob,
         lambda fight, actor: {"mob": actor.track if isinstance(actor.track, Mob) else None},
-        gm_only=True,
     ),
     FightAction(
         "form-force",
@@ -69,6 +66,5 @@ ACTIONS = [
         "Add-ons",
         lambda fight, actor: fight.settings.forces and not actor.member,
         _force,
-        gm_only=True,
     ),
 ]

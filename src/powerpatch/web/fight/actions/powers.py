@@ -1,6 +1,5 @@
 """Using a power with every option, stunts, preparing a power, and ending what one keeps going."""
 
-from collections.abc import Iterable
 from typing import Any, Final
 
 from powerpatch.rules.characters.character import Power
@@ -9,9 +8,8 @@ from powerpatch.rules.combat.commands.stunts import stunt_sources, stunt_to_keep
 from powerpatch.rules.combat.state.casting import must_prepare
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
-from powerpatch.web.fight.attack_form import reachable
 from powerpatch.web.fight.choices import can_be_used
-from powerpatch.web.fight.dialogs import FightAction
+from powerpatch.web.fight.dialogs import FightAction, if_up
 
 _GROUP: Final = "Powers and tasks"
 
@@ -28,32 +26,26 @@ def _usable(fight: Fight, actor: Combatant) -> list[Power]:
 def _using(fight: Fight, actor: Combatant) -> dict[str, Any]:
     powers = _usable(fight, actor)
     return {
-        "powers": powers,
         "takes_a_zone": any(power.terrain or power.used_effect.moves for power in powers),
         "can_copy": any(power.used_effect.copies for power in powers),
     }
 
 
-def _unspent(actor: Combatant, powers: Iterable[Power]) -> list[Power]:
-    return [power for power in powers if not power.limits.uses or actor.uses_left(power)]
+def _stunt_sources(fight: Fight, actor: Combatant) -> list[Power]:
+    return [p for p in stunt_sources(actor) if not p.limits.uses or actor.uses_left(p)]
 
 
 def _stunts(fight: Fight, actor: Combatant) -> dict[str, Any]:
     """A power that has no other use comes first."""
-    sources = _unspent(actor, stunt_sources(actor))
+    sources = _stunt_sources(fight, actor)
     return {
         "powers": sorted(sources, key=lambda power: (not power.is_only_a_name, -power.level)),
         "kept": [stunt for power in sources for stunt in power.stunt_powers],
-        "people": reachable(fight, actor),
     }
 
 
 def _unprepared(fight: Fight, actor: Combatant) -> list[Power]:
-    return [
-        power
-        for power in _unspent(actor, stunt_sources(actor))
-        if must_prepare(fight, actor, power)
-    ]
+    return [power for power in _stunt_sources(fight, actor) if must_prepare(fight, actor, power)]
 
 
 def _going(fight: Fight, actor: Combatant) -> dict[str, list[Combatant]]:
@@ -67,41 +59,9 @@ def _going(fight: Fight, actor: Combatant) -> dict[str, list[Combatant]]:
 
 
 ACTIONS = [
-    FightAction(
-        "use-power",
-        "Use a power",
-        _GROUP,
-        lambda fight, actor: actor.is_up and _usable(fight, actor),
-        _using,
-    ),
-    FightAction(
-        "stunt",
-        "Try a stunt",
-        _GROUP,
-        lambda fight, actor: actor.is_up and _unspent(actor, stunt_sources(actor)),
-        _stunts,
-        prominent=True,
-    ),
-    FightAction(
-        "keep-stunt",
-        "Keep the stunt",
-        _GROUP,
-        lambda fight, actor: stunt_to_keep(actor),
-        gm_only=True,
-    ),
-    FightAction(
-        "prepare",
-        "Prepare a power",
-        _GROUP,
-        lambda fight, actor: actor.is_up and _unprepared(fight, actor),
-        lambda fight, actor: {"powers": _unprepared(fight, actor)},
-    ),
-    FightAction(
-        "dismiss",
-        "Dismiss or drop",
-        _GROUP,
-        _going,
-        lambda fight, actor: {"going": _going(fight, actor)},
-        prominent=True,
-    ),
+    FightAction("use-power", "Use a power", _GROUP, if_up(_usable), _using),
+    FightAction("stunt", "Try a stunt", _GROUP, if_up(_stunt_sources), _stunts, prominent=True),
+    FightAction("keep-stunt", "Keep the stunt", _GROUP, lambda fight, actor: stunt_to_keep(actor)),
+    FightAction("prepare", "Prepare a power", _GROUP, if_up(_unprepared)),
+    FightAction("dismiss", "Dismiss or drop", _GROUP, _going, prominent=True),
 ]

@@ -15,6 +15,7 @@ from powerpatch.rules.combat.commands.treatment import (
     knows_first_aid,
     powers_that,
 )
+from powerpatch.rules.combat.commands.work import jobs_for
 from powerpatch.rules.combat.state.access import gizmo_of
 from powerpatch.rules.combat.state.body import Body
 from powerpatch.rules.combat.state.casting import must_chant
@@ -23,9 +24,10 @@ from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.combat.state.ratings import rating_of
 from powerpatch.rules.tables.levels import Scale
-from powerpatch.web.fight.dialogs import FightAction
+from powerpatch.web.fight.dialogs import FightAction, if_up
 
 _GROUP: Final = "Powers and tasks"
+_CURES = (Heals.HEALING, Heals.REGENERATION)
 _Test = Callable[[Combatant], object]
 
 
@@ -41,90 +43,76 @@ def _wears_gizmo(one: Combatant) -> bool:
     return gizmo_of(one.sheet) is not None and not one.status.access.gizmo_gone
 
 
-def _lacks_gizmo(one: Combatant) -> bool:
-    return one.status.access.lacks_gizmo(one.sheet) and one.status.access.suiting_up is None
+def _wearers(fight: Fight, actor: Combatant) -> list[Combatant]:
+    return [one for one in fight.combatants if _wears_gizmo(one) and one is not actor]
 
 
-def _gadgets(one: Combatant) -> list[Power]:
-    return [power for power in one.powers if power.gadget]
+def _lacks_gizmo(fight: Fight, actor: Combatant) -> bool:
+    return actor.status.access.lacks_gizmo(actor.sheet) and actor.status.access.suiting_up is None
 
 
-def _able(test: _Test, *, on: _Test | None = None) -> Callable[[Fight, Combatant], object]:
-    """For an actor who is up and passes `test`, and has someone to do it `on`."""
-    return lambda fight, actor: (
-        actor.is_up and test(actor) and (on is None or any(map(on, fight.combatants)))
+def _gadgets(fight: Fight, actor: Combatant) -> list[Power]:
+    return [power for power in actor.powers if power.gadget]
+
+
+def _patients(test: _Test, *needed: Heals) -> Callable[[Fight, Combatant], list[Combatant]]:
+    """Those who pass `test`, the fallen first, for someone with a body or with a `needed` power."""
+
+    def patients(fight: Fight, actor: Combatant) -> list[Combatant]:
+        is_able = powers_that(actor, *needed) if needed else isinstance(actor.track, Body)
+        found = filter(test, fight.combatants if actor.is_up and is_able else ())
+        return sorted(found, key=lambda one: (one.is_up, actor.opposes(one)))
+
+    return patients
+
+
+def _powers(*heals: Heals) -> Callable[[Fight, Combatant], dict[str, Any]]:
+    return lambda fight, actor: {"powers": powers_that(actor, *heals)}
+
+
+def _curable(fight: Fight, actor: Combatant) -> list[Combatant]:
+    """Regeneration cures only the one who has it."""
+    anyone = powers_that(actor, Heals.HEALING)
+    return _patients(lambda one: isinstance(one.track, Body) and (anyone or one is actor), *_CURES)(
+        fight, actor
     )
+
+
+def _cure(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    diseases = {illness.title for one in _curable(fight, actor) for illness in illnesses_of(one)}
+    return {"powers": powers_that(actor, *_CURES), "diseases": sorted(diseases)}
 
 
 def _task(fight: Fight, actor: Combatant) -> dict[str, Any]:
     traits = {a.value: f"{a.capitalize()} {rating_of(actor, a)}" for a in Attribute}
     traits |= {p.name: f"{p.name} {rating_of(actor, p)}" for p in actor.powers}
-    return {
-        "traits": traits,
-        "attributes": list(Attribute),
-        "difficulties": level_menu(Scale.DIFFICULTY.rows),
-        "talents": talents_of(actor.sheet),
-    }
+    sheet = actor.sheet
+    return {"traits": traits, "talents": talents_of(sheet), "skilled": knows_first_aid(sheet)}
 
 
-def _patients(test: _Test, *restore: Heals) -> Callable[[Fight, Combatant], dict[str, Any]]:
-    def context(fight: Fight, actor: Combatant) -> dict[str, Any]:
-        patients = sorted(filter(test, fight.combatants), key=lambda c: (c.is_up, actor.opposes(c)))
-        return _task(fight, actor) | {
-            "patients": patients,
-            "powers": powers_that(actor, *restore),
-            "skilled": knows_first_aid(actor.sheet),
-        }
-
-    return context
-
-
-def _cure(fight: Fight, actor: Combatant) -> dict[str, Any]:
-    anyone = bool(powers_that(actor, Heals.HEALING))
-    context = _patients(
-        lambda one: isinstance(one.track, Body) and (anyone or one is actor),
-        *(Heals.HEALING, Heals.REGENERATION),
-    )(fight, actor)
-    diseases = {illness.title for one in context["patients"] for illness in illnesses_of(one)}
-    return context | {"diseases": sorted(diseases)}
-
-
-def _ritual(fight: Fight, actor: Combatant) -> dict[str, Any]:
-    return {"powers": actor.sheet.powers, "durations": level_menu(Scale.DURATION.rows)}
+def _work(fight: Fight, actor: Combatant) -> dict[str, Any]:
+    traits = {attribute.value: attribute.capitalize() for attribute in Attribute}
+    traits |= {power.name: power.name for power in actor.powers}
+    jobs = sorted(jobs_for(fight, actor.side), key=lambda job: not job.is_at_hand(actor))
+    return {"jobs": jobs, "traits": traits}
 
 
 ACTIONS = [
+    FightAction(
+        "work-on",
+        "Work on a task",
+        _GROUP,
+        if_up(lambda fight, actor: actor.track.acts and jobs_for(fight, actor.side)),
+        _work,
+        prominent=True,
+    ),
     FightAction("task", "Try a task", _GROUP, context=_task, prominent=True),
     FightAction("lift", "Lift", _GROUP, context=_task),
+    FightAction("first-aid", "First aid", _GROUP, _patients(can_take_first_aid), _task),
+    FightAction("heal", "Heal", _GROUP, _patients(_is_hurt, Heals.HEALING), _powers(Heals.HEALING)),
+    FightAction("cure", "Cure a disease", _GROUP, _curable, _cure),
     FightAction(
-        "first-aid",
-        "First aid",
-        _GROUP,
-        _able(lambda actor: isinstance(actor.track, Body), on=can_take_first_aid),
-        _patients(can_take_first_aid),
-    ),
-    FightAction(
-        "heal",
-        "Heal",
-        _GROUP,
-        _able(lambda actor: powers_that(actor, Heals.HEALING), on=_is_hurt),
-        _patients(_is_hurt, Heals.HEALING),
-    ),
-    FightAction(
-        "cure",
-        "Cure a disease",
-        _GROUP,
-        _able(lambda actor: powers_that(actor, Heals.HEALING, Heals.REGENERATION)),
-        _cure,
-        gm_only=True,
-    ),
-    FightAction(
-        "resurrect",
-        "Resurrect",
-        _GROUP,
-        _able(lambda actor: isinstance(actor.track, Body), on=_is_corpse),
-        _patients(_is_corpse, Heals.RESURRECTION),
-        gm_only=True,
+        "resurrect", "Resurrect", _GROUP, _patients(_is_corpse), _powers(Heals.RESURRECTION)
     ),
     FightAction(
         "set-care",
@@ -132,71 +120,44 @@ ACTIONS = [
         _GROUP,
         lambda fight, actor: not fight.turn and _is_hurt(actor),
         lambda fight, actor: {"most_days": MOST_DAYS_SAVED},
-        gm_only=True,
     ),
     FightAction(
         "face-vulnerability",
         "Face a vulnerability",
         _GROUP,
         lambda fight, actor: not _is_corpse(actor) and contestable(actor),
-        lambda fight, actor: {"weaknesses": contestable(actor), "attributes": list(Attribute)},
     ),
     FightAction("lose-gizmo", "Lose the Gizmo", _GROUP, lambda fight, actor: _wears_gizmo(actor)),
-    FightAction(
-        "snatch-gizmo",
-        "Snatch a Gizmo",
-        "Fighting",
-        lambda fight, actor: (
-            actor.is_up and any(_wears_gizmo(c) for c in fight.combatants if c is not actor)
-        ),
-        lambda fight, actor: {
-            "wearers": [c for c in fight.combatants if _wears_gizmo(c) and c is not actor]
-        },
-    ),
-    FightAction("put-on-gizmo", "Put on the Gizmo", _GROUP, _able(_lacks_gizmo), prominent=True),
+    FightAction("snatch-gizmo", "Snatch a Gizmo", "Fighting", if_up(_wearers)),
+    FightAction("put-on-gizmo", "Put on the Gizmo", _GROUP, if_up(_lacks_gizmo), prominent=True),
     FightAction(
         "transform",
         "Change form",
         _GROUP,
-        _able(lambda actor: actor.sheet.has(VulnerabilityKind.TRANSFORMER)),
+        if_up(lambda fight, actor: actor.sheet.has(VulnerabilityKind.TRANSFORMER)),
         prominent=True,
     ),
-    FightAction(
-        "chant",
-        "Chant",
-        _GROUP,
-        lambda fight, actor: actor.is_up and must_chant(fight, actor),
-        prominent=True,
-    ),
+    FightAction("chant", "Chant", _GROUP, if_up(must_chant), prominent=True),
     FightAction(
         "begin-ritual",
         "Begin a ritual",
         _GROUP,
-        _able(lambda actor: actor.sheet.has(VulnerabilityKind.RITUAL) and actor.powers),
-        _ritual,
+        if_up(lambda fight, actor: actor.sheet.has(VulnerabilityKind.RITUAL) and actor.powers),
+        lambda fight, actor: {"durations": level_menu(Scale.DURATION.rows)},
         prominent=True,
     ),
     FightAction(
         "switch-power",
         "Switch a power off or on",
         _GROUP,
-        lambda fight, actor: any(power.is_limited for power in actor.sheet.powers),
-        gm_only=True,
+        lambda fight, actor: [power for power in actor.sheet.powers if power.is_limited],
     ),
-    FightAction(
-        "strain-gadget",
-        "Roll for a Gadget’s failure",
-        _GROUP,
-        lambda fight, actor: _gadgets(actor),
-        lambda fight, actor: _task(fight, actor) | {"powers": _gadgets(actor)},
-        gm_only=True,
-    ),
+    FightAction("strain-gadget", "Roll for a Gadget’s failure", _GROUP, _gadgets),
     FightAction(
         "secondary-blast",
         "Caught in a secondary blast",
         "Other",
         lambda fight, actor: fight.settings.secondary_blast and not _is_corpse(actor),
-        gm_only=True,
         on_objects=True,
     ),
 ]

@@ -14,12 +14,12 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Chase, Fight
 from powerpatch.rules.combat.state.harm import STATES, Condition
 from powerpatch.rules.combat.turns.travel import can_be_carried
-from powerpatch.rules.scenes.chases import ESCAPED, STARTING_GAP
+from powerpatch.rules.scenes.chases import STARTING_GAP
 from powerpatch.rules.vehicles.commands.crewing import open_post
 from powerpatch.rules.vehicles.commands.upkeep import repairable
 from powerpatch.rules.vehicles.hull import Hull, hull_of
 from powerpatch.web.fight.attack_form import reachable
-from powerpatch.web.fight.dialogs import FightAction
+from powerpatch.web.fight.dialogs import FightAction, if_up
 
 
 def _is_vehicle(fight: Fight, actor: Combatant) -> bool:
@@ -30,8 +30,14 @@ def _is_able(fight: Fight, actor: Combatant) -> bool:
     return actor.is_fighting and not _is_vehicle(fight, actor)
 
 
-def _is_aboard(fight: Fight, actor: Combatant) -> bool:
-    return _is_able(fight, actor) and fight.ride_of(actor) is not None
+def _can_rearm(fight: Fight, actor: Combatant) -> bool:
+    ride = fight.ride_of(actor)
+    return bool(_is_able(fight, actor) and ride and ride.owner.status.rounds_fired)
+
+
+def _can_crash(fight: Fight, actor: Combatant) -> bool:
+    ride = fight.ride_of(actor)
+    return ride is not None and ride.owner.track.condition is not Condition.DEAD
 
 
 def _is_driving(fight: Fight, actor: Combatant) -> bool:
@@ -67,7 +73,8 @@ def _stranded(fight: Fight, actor: Combatant) -> list[Combatant]:
 
 
 def _broken(fight: Fight, actor: Combatant) -> list[Combatant]:
-    return [vehicle for vehicle in _vehicles(fight, actor) if repairable(hull_of(vehicle))]
+    vehicles = _vehicles(fight, actor) if _is_able(fight, actor) else ()
+    return [vehicle for vehicle in vehicles if repairable(hull_of(vehicle))]
 
 
 def _guns(fight: Fight, actor: Combatant) -> list[AttackOption]:
@@ -88,33 +95,30 @@ def _riding(fight: Fight, actor: Combatant) -> dict[str, Any]:
 
 def _firing(fight: Fight, actor: Combatant) -> dict[str, Any]:
     guns, vehicle = _guns(fight, actor), mover(fight, actor.id)
-    exposed = (
-        c for c in reachable(fight, actor) if guns and not obstacle(fight, actor, c, guns[0])
-    )
-    usual = find_attack(fight, actor) if guns else None
+    usual = find_attack(fight, actor)
     return {
         "guns": [(gun, rounds_left(vehicle, gun.weapon, fight.settings)) for gun in guns],
-        "usual": usual if usual in guns else next(iter(guns), None),
-        "targets": list(exposed),
-        "weapon_line": weapon_line,
+        "usual": usual if usual in guns else guns[0],
+        "targets": [c for c in reachable(fight, actor) if not obstacle(fight, actor, c, guns[0])],
     }
 
 
 def _boarding(fight: Fight, actor: Combatant) -> dict[str, Any]:
     ride = fight.ride_of(actor)
     return {
-        "vehicles": _vehicles(fight, actor),
-        "posts": POSTS,
         "suggested": open_post(fight, hull_of(ride.owner), actor) if ride else "",
         "burdens": _burdens(fight, actor),
     }
 
 
 def _repairing(fight: Fight, actor: Combatant) -> dict[str, Any]:
-    broken = _broken(fight, actor)
-    places = (place for vehicle in broken for place in repairable(hull_of(vehicle)) if place)
-    powers = [power.name for power in actor.powers]
-    return {"broken": broken, "places": list(dict.fromkeys(places)), "powers": powers}
+    places = (
+        place
+        for vehicle in _broken(fight, actor)
+        for place in repairable(hull_of(vehicle))
+        if place
+    )
+    return {"places": list(dict.fromkeys(places)), "powers": [p.name for p in actor.powers]}
 
 
 def _inspecting(fight: Fight, actor: Combatant) -> dict[str, Any]:
@@ -132,34 +136,18 @@ def _starting_a_chase(fight: Fight, actor: Combatant) -> dict[str, Any]:
     def ways(runners: list[Combatant]) -> list[str]:
         return sorted({power.name for runner in runners for power in runner.powers})
 
-    outside = _outside(fight, actor)
     return {
-        "outside": outside,
         "our_ways": ways([mover(fight, actor.id)]),
-        "their_ways": ways(outside),
+        "their_ways": ways(_outside(fight, actor)),
         "gap": STARTING_GAP,
-        "escaped": ESCAPED,
     }
 
 
 ACTIONS = [
     FightAction(
-        "fire",
-        "Fire the vehicle’s weapons",
-        "Vehicles",
-        lambda fight, actor: actor.is_up and _guns(fight, actor),
-        _firing,
-        gives=MakeAttack,
+        "fire", "Fire the vehicle’s weapons", "Vehicles", if_up(_guns), _firing, gives=MakeAttack
     ),
-    FightAction(
-        "run-chase",
-        "Roll the chase",
-        "Vehicles",
-        _chases,
-        lambda fight, actor: {"chases": _chases(fight, actor), "escaped": ESCAPED},
-        gm_only=True,
-        prominent=True,
-    ),
+    FightAction("run-chase", "Roll the chase", "Vehicles", _chases, prominent=True),
     FightAction("steer", "Maneuver roll", "Vehicles", _is_driving, _riding, prominent=True),
     FightAction("ram", "Ram", "Vehicles", _is_driving, _riding, prominent=True),
     FightAction("set-motion", "Stop or start", "Vehicles", _is_in_charge, _riding),
@@ -176,45 +164,19 @@ ACTIONS = [
         "Get out, or pull someone out",
         "Vehicles",
         lambda fight, actor: (
-            _is_aboard(fight, actor) or (_is_able(fight, actor) and _stranded(fight, actor))
+            _is_able(fight, actor) and (fight.ride_of(actor) or _stranded(fight, actor))
         ),
         lambda fight, actor: {"stranded": _stranded(fight, actor)},
     ),
-    FightAction(
-        "repair-vehicle",
-        "Repair",
-        "Vehicles",
-        lambda fight, actor: _is_able(fight, actor) and _broken(fight, actor),
-        _repairing,
-    ),
-    FightAction(
-        "rearm-vehicle",
-        "Reload the vehicle’s weapons",
-        "Vehicles",
-        lambda fight, actor: (
-            _is_aboard(fight, actor) and mover(fight, actor.id).status.rounds_fired
-        ),
-    ),
+    FightAction("repair-vehicle", "Repair", "Vehicles", _broken, _repairing),
+    FightAction("rearm-vehicle", "Reload the vehicle’s weapons", "Vehicles", _can_rearm),
     FightAction(
         "start-chase",
         "Give chase",
         "Vehicles",
         lambda fight, actor: actor.is_fighting and _outside(fight, actor),
         _starting_a_chase,
-        gm_only=True,
     ),
-    FightAction(
-        "crash",
-        "Crash",
-        "Vehicles",
-        lambda fight, actor: (
-            fight.ride_of(actor) and mover(fight, actor.id).track.condition is not Condition.DEAD
-        ),
-        _riding,
-        gm_only=True,
-        gives=Collide,
-    ),
-    FightAction(
-        "correct-vehicle", "Crew and damage", "Vehicles", _is_vehicle, _inspecting, gm_only=True
-    ),
+    FightAction("crash", "Crash", "Vehicles", _can_crash, _riding, gives=Collide),
+    FightAction("correct-vehicle", "Crew and damage", "Vehicles", _is_vehicle, _inspecting),
 ]
