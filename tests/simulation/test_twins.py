@@ -33,13 +33,14 @@ def play_twins(trial, fights, monkeypatch):
     """Compares after every command, and checks every step of the cache against its own rule."""
     ours, theirs, spare, walker = Random(), Random(), Random(), steps.walker
 
-    def checked_walker(cells, tree, people, *rest):
-        walk = walker(cells, tree, people, *rest)
+    def checked_walker(cells, known, *rest):
+        walk = walker(cells, known, *rest)
 
-        def checked():
+        def checked(rule, *people):
             spare.setstate(ours.getstate())
+            tree = known[rule, *people].tree
             fight, answer = tree.rule(cells.as_fight(), DrawingTable(spare.random), *people)
-            found = walk()
+            found = walk(rule, *people)
             assert found == answer
             assert (cells.as_fight(), ours.getstate()) == (fight, spare.getstate())
             return found

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from powerpatch.base.errors import Refusal
@@ -15,8 +15,9 @@ from powerpatch.rules.combat.state.fight import Fight, FightCommand
 from powerpatch.rules.combat.state.placing import place
 from powerpatch.simulation.bench import race
 from powerpatch.simulation.played import RealField
+from powerpatch.simulation.tactics.board import surroundings_of
 from powerpatch.simulation.tactics.choices import Choice
-from powerpatch.simulation.tactics.commander import Commander, chase_due
+from powerpatch.simulation.tactics.commander import Commander, Intent, Routine, chase_due
 from powerpatch.simulation.tactics.foresight import is_allowed
 from powerpatch.simulation.tactics.options import Skill, Tactics
 from powerpatch.simulation.tactics.orders import Instruction
@@ -49,12 +50,18 @@ def suggestions(fight: Fight, blows: Iterable[Struck] = ()) -> list[Suggestion]:
     usual = _with_plans(fight, {})
     experts = {side: replace(own, skill=Skill.EXPERT) for side, own in usual.items()}
     commander = _briefed(fight, experts, blows)
-    for one in _possible(commander, fight, actor.id):
-        is_idle = isinstance(one.command, EndTurn) and one.choice.gain is None
+
+    def is_the_last(choice: Choice, intent: Intent) -> bool:
+        if not (command := _command(choice.step, fight, actor.id)):
+            return False
+        one = Suggestion(command, *(_deed(choice, fight, actor.id) or (command, fight)), choice)
+        is_idle = isinstance(command, EndTurn) and choice.gain is None
         if not (found and is_idle) and not any(_are_alike(one, other) for other in found):
             found.append(one)
-        if is_idle or len(found) == _MOST_SUGGESTIONS:
-            break
+        return is_idle or len(found) == _MOST_SUGGESTIONS
+
+    routine = Routine(commander, RealField(fight, RandomTable(0)), actor.id)
+    routine.offer(commander.intent_of(fight, actor.id), surroundings_of(fight), is_the_last)
     return found
 
 
@@ -81,7 +88,8 @@ class Understudy:
             self._turn = fight.turn
             self._commander.begin_turn()
         field = _Choosing(fight, self._table)
-        self._commander.routine(field, actor.id, self._commander.intent_of(fight, actor.id))()
+        intent = self._commander.intent_of(fight, actor.id)
+        Routine(self._commander, field, actor.id).act(intent, surroundings_of(fight))
         return field.chosen
 
 
@@ -128,14 +136,6 @@ def _briefed(fight: Fight, tactics: Mapping[str, Tactics], blows: Iterable[Struc
             first = (fight[blow.attacker].side, blow.attacker)
             commander.memory.first_attackers.setdefault(blow.target, first)
     return commander
-
-
-def _possible(commander: Commander, fight: Fight, who: str) -> Iterator[Suggestion]:
-    """The same position gives the same ones."""
-    field = RealField(fight, RandomTable(0))
-    for choice in commander.routine(field, who, commander.intent_of(fight, who)).choices():
-        if command := _command(choice.step, fight, who):
-            yield Suggestion(command, *(_deed(choice, fight, who) or (command, fight)), choice)
 
 
 def _are_alike(one: Suggestion, other: Suggestion) -> bool:

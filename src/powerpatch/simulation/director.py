@@ -1,6 +1,7 @@
 """The GM's part in a simulated fight: saying whose go it is, until it is over."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from powerpatch.base.limits import MAX_SIMULATED_TURNS
@@ -9,14 +10,21 @@ from powerpatch.dice.table import Table
 from powerpatch.rules.combat.commands.pacing import EndTurn
 from powerpatch.rules.combat.state.fight import Fight, FightCommand
 from powerpatch.rules.combat.turns.loop import begin_fight
-from powerpatch.simulation.tactics.commander import Commander, Intent, chase_due, out_of_hiding
-from powerpatch.simulation.tactics.field import Try
+from powerpatch.simulation.tactics.board import Surroundings, surroundings_of
+from powerpatch.simulation.tactics.commander import (
+    Commander,
+    Intent,
+    Routine,
+    chase_due,
+    out_of_hiding,
+)
 
 
 class _Moment(NamedTuple):
     turn: int
     is_over: bool
     has_a_chase_due: bool
+    around: Surroundings
 
 
 class Director:
@@ -25,9 +33,7 @@ class Director:
     def __init__(self, field: Any, commander: Commander, opening: Fight) -> None:
         self.commander, self._field, self._opening = commander, field, opening
         self.turns = 0  # of the latest fight
-        self._routines = OnDemand[tuple[str, Intent], Try](
-            lambda key: commander.routine(field, *key)
-        )
+        self._routines = OnDemand(partial(Routine, commander, field))
 
     def commands(self) -> Iterator[None]:
         """Plays from the opening, where the field must stand, and yields after each command."""
@@ -37,7 +43,7 @@ class Director:
             begin_fight(field)
             yield
         while True:
-            now, is_over, has_a_chase_due = field.ask(_moment)
+            now, is_over, has_a_chase_due, around = field.ask(_moment)
             if now != turn:
                 turn, begun = now, now - self._opening.open_turn + 1
                 self.turns = min(begun, MAX_SIMULATED_TURNS)
@@ -47,11 +53,11 @@ class Director:
             if is_over:
                 return
             if has_a_chase_due:
-                field.prepare(_run_the_chase)()
+                field.attempt(_run_the_chase)
             elif (who := field.acting) and (intent := field.run(ready, who)):
-                routines[who, intent]()
+                routines[who].act(intent, around)
             else:
-                field.prepare(_move_on)()
+                field.attempt(_move_on)
             yield
 
     def _ready(self, fight: Fight, table: Table, who: str) -> tuple[Fight, Intent | None]:
@@ -61,7 +67,7 @@ class Director:
 
 
 def _moment(fight: Fight) -> _Moment:
-    return _Moment(fight.turn, fight.is_over, chase_due(fight) is not None)
+    return _Moment(fight.turn, fight.is_over, bool(chase_due(fight)), surroundings_of(fight))
 
 
 def _run_the_chase(fight: Fight, table: Table) -> FightCommand | None:

@@ -47,7 +47,7 @@ class DrawingTable(NotingTable):
         return [self.draw(_totals(roll.pool.dice)) for roll in rolls]
 
     def throw(self, who: str, purpose: str, number: int = 1, sides: int = 6) -> int:
-        total: int = self.draw(_sums(number, sides))
+        total: int = self.draw(sums(number, sides))
         return total
 
     def timer(self, who: str, purpose: str, number: int = 1, plus: int = 0, unit: int = 1) -> int:
@@ -85,5 +85,5 @@ def _places(options: int) -> Lottery:
 
 
 @lru_cache(maxsize=1024)
-def _sums(number: int, sides: int) -> Lottery:
+def sums(number: int, sides: int) -> Lottery:
     return Lottery.of(sum_weights(number, sides))

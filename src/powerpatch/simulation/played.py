@@ -4,8 +4,7 @@ This gives sample fights and `--die-by-die`, and is what the cache is checked ag
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import TypeVar
 
@@ -18,7 +17,6 @@ from powerpatch.rules.combat.turns.progress import carry_out
 from powerpatch.rules.combat.turns.stepper import Stepper
 from powerpatch.simulation.director import Director
 from powerpatch.simulation.tactics.commander import Commander
-from powerpatch.simulation.tactics.field import Try
 from powerpatch.simulation.tactics.orders import Order
 from powerpatch.simulation.tally import Ledger, Tally, fate_of
 from powerpatch.simulation.trial import Trial
@@ -37,15 +35,7 @@ class RealField(Stepper):
     def pick(self, options: int) -> int:
         return self.table.pick(options)
 
-    def roll_call(
-        self, qualifies: Callable[..., object], *given: Hashable
-    ) -> Callable[[], Sequence[str]]:
-        return partial(self.those, qualifies, *given)
-
-    def prepare(self, order: Order, *people: str) -> Try:
-        return partial(self._attempt, order, *people)
-
-    def _attempt(self, order: Order, *people: str) -> bool:
+    def attempt(self, order: Order, *people: str) -> bool:
         command = order(self.fight, self.table, *people)
         if command is None:
             return False

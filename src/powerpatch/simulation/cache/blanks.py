@@ -15,6 +15,7 @@ WITHHELD = frozenset({"dazes", "turns_left", "actions"})
 _MOST_TOLD = 4  # a rule that needs more values than this told is told them all
 
 Role = int | str  # a place among a step's people, from 1; or the id of anyone else
+TIMER = -1  # in place of a role, for a length of time that has just been rolled
 Told = tuple[tuple[str, float], ...]  # by field, the value from which a number is withheld
 
 

@@ -3,10 +3,9 @@
 import atexit
 import gc
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from operator import getitem
 from random import Random
 from types import FunctionType
@@ -22,12 +21,10 @@ from powerpatch.rules.combat.turns import loop
 from powerpatch.simulation.cache.cells import ROSTER, STATE
 from powerpatch.simulation.cache.interning import Interned
 from powerpatch.simulation.cache.names import LISTENER
-from powerpatch.simulation.cache.queries import RosterQuery
 from powerpatch.simulation.cache.states import State
 from powerpatch.simulation.cache.steps import CachedStepper
 from powerpatch.simulation.director import Director
 from powerpatch.simulation.tactics.commander import Commander
-from powerpatch.simulation.tactics.field import Try
 from powerpatch.simulation.tactics.orders import Order
 from powerpatch.simulation.tally import Fate, Ledger, Tally, fate_of
 from powerpatch.simulation.trial import Trial
@@ -65,31 +62,20 @@ class CachedField(CachedStepper):
     def __init__(self, random: Callable[[], float]) -> None:
         super().__init__(random)
         self.pick = self.table.pick
-        self._obeying = OnDemand[Interned, Any](
-            lambda order: self.steps[_Obey(order.value, order.mentions)]
-        )
+        rules = OnDemand[Interned, _Obey](lambda order: _Obey(order.value, order.mentions))
+        self._obeying = OnDemand[Order, _Obey](lambda order: rules[self.cells.intern(order)])
         self._looks = OnDemand[Any, Any](self._looks_at)
 
     def each(self, look: Callable[[Combatant], A]) -> tuple[tuple[str, ...], tuple[A, ...]]:
         roster = self.cells.cells[ROSTER]
         return roster, tuple(map(getitem, self._looks[look][roster], self.cells.roster_states()))
 
-    def roll_call(
-        self, qualifies: Callable[..., object], *given: Hashable
-    ) -> Callable[[], Sequence[str]]:
-        return partial(getitem, self.cells.cells, self.cells.cell_of(RosterQuery(qualifies, given)))
-
-    def prepare(self, order: Order, *people: str) -> Try:
-        step = self._obeying[self.cells.intern(order)][people]
-
-        def attempt() -> bool:
-            answer: bool = step()
-            if answer:
-                loop.move_on(self)
-                loop.finish_command(self)
-            return answer
-
-        return attempt
+    def attempt(self, order: Order, *people: str) -> bool:
+        if not self.run(self._obeying[order], *people):
+            return False
+        loop.move_on(self)
+        loop.finish_command(self)
+        return True
 
     def forget_tactics(self) -> None:
         """Let go of what belongs to commanders who will not be back."""

@@ -10,7 +10,7 @@ from operator import is_
 from typing import Any
 
 from powerpatch.base.values import OnDemand, derived, evolve, fields_reader
-from powerpatch.simulation.cache.blanks import WITHHELD, Blank, Role, Told, TooVague
+from powerpatch.simulation.cache.blanks import TIMER, WITHHELD, Blank, Role, Told, TooVague
 from powerpatch.simulation.cache.interning import Interned, InternTable, Placeholder
 
 
@@ -31,13 +31,17 @@ class State:
         return self._states.filled(self.frame, self.numbers).value
 
 
+Change = Mapping[State, State]
+_Sources = tuple[tuple[int | None, int], ...]  # of each number: an old one's place, and what to add
+
+
 class States:
     def __init__(self, interned: InternTable) -> None:
         self._interned, self._intern = interned, interned.intern
         self._states = OnDemand[Any, State](lambda key: State(self, *key))
         self._splits: dict[Interned, tuple[Any, list[Any]]] = {}
         self._outlines = OnDemand(self._outline)
-        self._changes: dict[Interned, Mapping[State, State]] = {}
+        self._changes = OnDemand[Any, Change](lambda key: OnDemand(partial(self._after, *key)))
         # From a state to what a rule is shown of it.
         self.outlining = OnDemand[tuple[Role, Told], Mapping[State, Interned]](
             lambda key: OnDemand(partial(self._outline_of, *key))
@@ -50,24 +54,29 @@ class States:
         frame, numbers = self._split(value)
         return self._states[self._intern(frame), tuple(numbers)]
 
-    def change_to(self, value: Any, role: Role) -> tuple[Interned, Mapping[State, State]]:
-        """The frame of a value with blanks in it, and what it is after any state of that role's."""
+    def change_to(self, value: Any, role: Role) -> tuple[Interned, Callable[[int], Change]]:
+        """The frame of a value with blanks, and for each length of a timer, the change to it."""
         part, numbers = self._split(value)
         frame = self._intern(part)
         strays = [part for part in frame.placeholders if type(part) is Blank]
-        strays += [n for n in numbers if type(n) is Blank and (n.role != role or n.place is None)]
+        blanks = (number for number in numbers if type(number) is Blank and number.role != TIMER)
+        strays += [blank for blank in blanks if blank.role != role or blank.place is None]
         if strays:  # put in another kind of field, or taken from someone else or from a slot
             raise TooVague(strays[0])
-        sources = tuple((n.place, n.added) if type(n) is Blank else (None, n) for n in numbers)
 
-        def after(old: State) -> State:
-            new = [more if at is None else old.numbers[at] + more for at, more in sources]
-            return self._states[frame, tuple(new)]
+        def source(number: Any, timer: int) -> tuple[int | None, int]:
+            if type(number) is not Blank:
+                return None, number
+            return number.place, number.added + (timer if number.role == TIMER else 0)
 
-        return frame, self._changes.setdefault(self._intern((frame, sources)), OnDemand(after))
+        return frame, lambda timer: self._changes[frame, tuple([source(n, timer) for n in numbers])]
 
     def filled(self, frame: Interned, numbers: Sequence[Any]) -> Interned:
         return self._intern(self._fill(iter(numbers), "", frame.value))
+
+    def _after(self, frame: Interned, sources: _Sources, old: State) -> State:
+        new = [more if at is None else old.numbers[at] + more for at, more in sources]
+        return self._states[frame, tuple(new)]
 
     def _outline_of(self, role: Role, told: Told, state: State) -> Interned:
         least, gaps = dict(told), state.frame.placeholders

@@ -3,27 +3,26 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from operator import call
 from typing import Any, TypeVar
-from weakref import WeakSet
 
 from powerpatch.base.values import OnDemand
 from powerpatch.dice.table import Table
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.turns.stepper import Stepper
-from powerpatch.simulation.cache.blanks import TooVague
+from powerpatch.simulation.cache.blanks import TIMER, TooVague
 from powerpatch.simulation.cache.cells import IDENTITY, ROSTER, SCENE, SLOT, FightCells
 from powerpatch.simulation.cache.names import LISTENER
 from powerpatch.simulation.cache.queries import RosterQuery
 from powerpatch.simulation.cache.recording import Facets, Recording
 from powerpatch.simulation.cache.tape import Tape, TapedTable, Unrecordable
 from powerpatch.simulation.cache.trees import (
-    LEAF,
     UNCACHED,
-    UNKNOWN,
     Changes,
     Node,
     Step,
     Tree,
+    leaf,
     walker,
 )
 from powerpatch.simulation.drawing import DrawingTable
@@ -31,7 +30,7 @@ from powerpatch.simulation.uses import uses_in
 
 A = TypeVar("A")
 Rule = Callable[..., tuple[Fight, Any]]
-Steps = OnDemand[tuple[str, ...], Step]  # of one rule, by its people
+Steps = OnDemand[tuple[Any, ...], Step]  # by rule and people
 
 MOST_NODES = 450_000  # with their states, about 250 MB
 _NODES_IN_A_STEP = _NODES_IN_A_VALUE = 4  # by the memory that they take
@@ -44,13 +43,13 @@ class CachedStepper(Stepper):
         self.table: DrawingTable = DrawingTable(random)
         self.cells = cells = FightCells(self._forget_all_that_assumed)
         self.uncached = Counter[object]()  # runs, by rule
-        self.steps = OnDemand[Rule, Steps](self._steps_of)
-        self._done = OnDemand[Any, Steps](lambda rule: self._steps_of(partial(_doing, rule)))
-        self._asked = OnDemand[Any, Steps](lambda rule: self._steps_of(partial(_asking, rule)))
         self._random, self._facets, self._queue = random, Facets(cells), cells.queue
-        self._trees = WeakSet[Tree]()
+        self._trees: dict[tuple[Any, ...], Tree] = {}  # by rule, manner, and who is named twice
+        self._steps: list[Steps] = []
         self._size = 0
-        self.line_up = cells.line_up  # type: ignore[method-assign]
+        self._rolls = OnDemand[Any, Any](lambda key: cells.cell_of(RosterQuery(*key)))
+        vars(self).update(do=self._walker(_doing), run=self._walker(call))
+        vars(self).update(ask=self._walker(_asking), line_up=cells.line_up)
 
     @property
     def is_full(self) -> bool:
@@ -65,22 +64,12 @@ class CachedStepper(Stepper):
     def fight(self, fight: Fight) -> None:
         self.cells.absorb(fight)
 
-    def do(self, rule: Callable[..., Fight], *people: str) -> bool:
-        return self._done[rule][people]()  # type: ignore[no-any-return]
-
-    def run(self, rule: Callable[..., tuple[Fight, A]], *people: str) -> A:
-        return self.steps[rule][people]()  # type: ignore[no-any-return]
-
-    def ask(self, question: Callable[..., A], *people: str) -> A:
-        return self._asked[question][people]()  # type: ignore[no-any-return]
-
     def ask_of_each(self, question: Callable[[Fight, str], A]) -> dict[str, A]:
-        steps = self._asked[question]
-        return {who: steps[who,]() for who in self.cells.cells[ROSTER]}
+        ask = self.ask
+        return {who: ask(question, who) for who in self.cells.cells[ROSTER]}
 
     def those(self, qualifies: Callable[..., object], *given: Hashable) -> Sequence[str]:
-        cell = self.cells.cell_of(RosterQuery(qualifies, given))
-        found: Sequence[str] | None = self.cells.cells[cell] if cell else None
+        found: Sequence[str] | None = self.cells.cells[self._rolls[qualifies, given]]
         return super().those(qualifies, *given) if found is None else found
 
     @property
@@ -96,54 +85,57 @@ class CachedStepper(Stepper):
         return self._queue[0] if self._queue else ""
 
     def forget_rules(self, is_unwanted: Callable[[object], bool]) -> None:
-        for known in (self.steps, self._asked):
-            for rule in list(filter(is_unwanted, known)):
-                del known[rule]
+        known: dict[Any, Any]
+        for known in (self._trees, *self._steps):
+            for key in [key for key in known if is_unwanted(key[0])]:
+                del known[key]
 
-    def _steps_of(self, rule: Rule) -> Steps:
-        trees: dict[tuple[int, ...], Tree] = {}  # by how many people it has, and which are the same
+    def _walker(self, manner: Rule) -> Callable[..., Any]:
+        """`manner` is given a rule and its arguments, and gives a fight and an answer."""
 
-        def step(people: tuple[str, ...]) -> Step:
-            people = tuple(self.cells.person(who).who for who in people)
-            if (roles := tuple(map(people.index, people))) not in trees:
-                trees[roles] = Tree(rule)
-                self._trees.add(trees[roles])
+        def step(rule_and_people: tuple[Any, ...]) -> Step:
+            rule, own = rule_and_people[0], [*map(self.cells.person, rule_and_people[1:])]
+            people = tuple(person.who for person in own)
+            if (key := (rule, manner, *map(people.index, people))) not in self._trees:
+                self._trees[key] = Tree(partial(manner, rule))
             self._size += _NODES_IN_A_STEP
-            return walker(self.cells, trees[roles], people, self._random, self._learn)
+            roles = {who: role for role, who in enumerate(people, 1)}
+            return Step(self._trees[key], people, (0, *(person.base for person in own)), roles)
 
-        return OnDemand(step)
+        self._steps.append(steps := Steps(step))
+        return walker(self.cells, steps, self._random, self._learn)
 
-    def _learn(self, tree: Tree, people: tuple[str, ...], reached: Node) -> Node:
+    def _learn(self, step: Step, reached: Node, withholds: bool = True) -> Node:
         """The leaf that holds whatever is still to be done."""
+        tree, people = step.tree, step.people
         if reached.role == UNCACHED:
             return self._run_uncached(tree.rule, people, reached.drawn)
         tape = Tape(self.cells, people, tree.told)
-        table = TapedTable(self._random, reached.drawn, tape.marks)
-        recording, leaf = Recording(tape, self._facets), None
+        table = TapedTable(self._random, reached.drawn, tape.marks, withholds)
+        recording, leaf_for = Recording(tape, self._facets), None
         listening = LISTENER.set(tape)
         try:
-            leaf = self._record(tree.rule, recording, table)
+            leaf_for = self._record(tree.rule, recording, table)
         except TooVague as vague:
-            if vague.least > (told := dict(tree.told[vague.role])).get(vague.name, 0):
-                tree.told[vague.role] = tuple(sorted((told | {vague.name: vague.least}).items()))
-                tree.forget()
-                return self._learn(tree, people, Node(tuple(table.drawn)))
+            if vague.role == TIMER or tree.must_be_told(vague):
+                return self._learn(
+                    step, Node(tuple(table.drawn)), vague.role != TIMER and withholds
+                )
         except (Unrecordable, Exception):  # a fault of the rule's own will be raised again below
             pass
         finally:
             LISTENER.reset(listening)
             recording.close()
         if not self.is_full:
-            end, added = tree.graft(tape.marks)
-            self._size += added
             tree.constants |= tape.constants
-            if leaf and end.role == UNKNOWN:
-                end.role, end.changes, end.answer = LEAF, leaf.changes, leaf.answer
-            else:
-                end.role = UNCACHED
-        return leaf or self._run_uncached(tree.rule, people, table.drawn)
+            for marks, timer in table.paths():
+                self._size += tree.graft(marks, leaf_for and leaf_for(timer))
+        if leaf_for:
+            return leaf_for(table.withheld)
+        return self._run_uncached(tree.rule, people, table.drawn)
 
-    def _record(self, rule: Rule, recording: Recording, table: TapedTable) -> Node:
+    def _record(self, rule: Rule, recording: Recording, table: TapedTable) -> Callable[[int], Node]:
+        """The leaf, for each length of a withheld timer."""
         tape, cells = recording.tape, self.cells
         fight, answer = rule(recording.fight(), table, *(one.watched_id for one in tape.own))
         combatants, slots, scene = recording.changes_in(fight)
@@ -156,15 +148,20 @@ class CachedStepper(Stepper):
             tape.meet(value)
         for patch in patches.values():
             tape.meet(patch)
-        changes = Changes(
-            tuple(recording.write_of(*change) for change in combatants.items()),
+        writes = [recording.write_of(*change) for change in combatants.items()]
+        others = (
             tuple(
-                (*tape.address(who, SLOT), self._facets.patched[p]) for who, p in patches.items()
+                [(*tape.address(who, SLOT), self._facets.patched[p]) for who, p in patches.items()]
             ),
             tuple(values.items()),
-            tuple((*tape.address(who, IDENTITY), power) for who, power in uses_in(table.events)),
+            tuple([(*tape.address(who, IDENTITY), power) for who, power in uses_in(table.events)]),
         )
-        return _leaf(changes if any(changes) else None, kept.value)
+
+        def leaf_for(timer: int) -> Node:
+            states = tuple([(role, offset, change(timer)) for role, offset, change in writes])
+            return leaf(Changes(states, *others) if states or any(others) else None, kept.value)
+
+        return leaf_for
 
     def _run_uncached(self, rule: Rule, people: tuple[str, ...], drawn: Sequence[int]) -> Node:
         self.uncached[rule] += 1
@@ -174,10 +171,10 @@ class CachedStepper(Stepper):
             self.fight = fight
         for who, power in uses_in(table.events):
             self.cells.person(who).uses.append(power)
-        return _leaf(None, answer)
+        return leaf(None, answer)
 
     def _forget_all_that_assumed(self, cell: int) -> None:
-        for tree in self._trees:
+        for tree in self._trees.values():
             if cell in tree.constants:
                 tree.forget()
 
@@ -193,9 +190,3 @@ def _asking(
     question: Callable[..., A], fight: Fight, table: Table, *people: str
 ) -> tuple[Fight, A]:
     return fight, question(fight, *people)
-
-
-def _leaf(changes: Changes | None, answer: object) -> Node:
-    leaf = Node()
-    leaf.role, leaf.changes, leaf.answer = LEAF, changes, answer
-    return leaf

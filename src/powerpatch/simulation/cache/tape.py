@@ -1,14 +1,16 @@
 """All that one run of a step reads and draws, in order."""
 
 from bisect import bisect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from powerpatch.simulation.cache.blanks import Role, Told
+from powerpatch.dice.pool import SIDES
+from powerpatch.dice.table import time_from
+from powerpatch.simulation.cache.blanks import TIMER, Blank, Role, Told
 from powerpatch.simulation.cache.cells import IDENTITY, FightCells
 from powerpatch.simulation.cache.interning import Interned
 from powerpatch.simulation.cache.names import unheard
-from powerpatch.simulation.drawing import DrawingTable, Lottery
+from powerpatch.simulation.drawing import DrawingTable, Lottery, sums
 
 # In place of a role, for a draw and for a look at who is acting.
 CHANCE, ACTING = -1, -2
@@ -105,13 +107,39 @@ class Tape:
 
 
 class TapedTable(DrawingTable):
-    """Repeats the draws that were made on the way down a tree, and then makes the rest."""
+    """Repeats the draws that were made on the way down a tree, and then makes the rest.
+
+    It can withhold one timer, so that one run of a rule teaches the paths for all its lengths.
+    """
 
     def __init__(
-        self, random: Callable[[], float], drawn: Sequence[int], marks: list[Mark]
+        self,
+        random: Callable[[], float],
+        drawn: Sequence[int],
+        marks: list[Mark],
+        withholds: bool = False,
     ) -> None:
         super().__init__(random)
         self.drawn, self._marks, self._asked = list(drawn), marks, 0
+        self._withholds, self._timer_at, self._lengths = withholds, 0, list[int]()
+        self.withheld = 0  # the timer's length
+
+    def timer(self, who: str, purpose: str, number: int = 1, plus: int = 0, unit: int = 1) -> Any:
+        at, turns = len(self._marks), super().timer(who, purpose, number, plus, unit)
+        if self._lengths or not self._withholds or len(self._marks) == at:
+            return turns
+        self._lengths = [time_from(pips, plus, unit) for pips in sums(number, SIDES).answers]
+        self._timer_at, self.withheld = at, turns
+        return Blank(TIMER, "timer", None, least=min(self._lengths))
+
+    def paths(self) -> Iterator[tuple[list[Mark], int]]:
+        """The tape as it would be with each length of the withheld timer."""
+        if not self._lengths:
+            yield self._marks, 0
+        for place, turns in enumerate(self._lengths):
+            marks = list(self._marks)
+            marks[self._timer_at] = (*marks[self._timer_at][:3], place)
+            yield marks, turns
 
     def draw(self, lottery: Lottery) -> Any:
         if not lottery.bounds:

@@ -2,10 +2,11 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from powerpatch.simulation.cache.blanks import Role, Told
+from powerpatch.simulation.cache.blanks import Role, Told, TooVague
 from powerpatch.simulation.cache.cells import FightCells
 from powerpatch.simulation.cache.interning import Interned
 from powerpatch.simulation.cache.tape import ACTING, CHANCE, Facet, Mark
@@ -13,7 +14,6 @@ from powerpatch.simulation.cache.tape import ACTING, CHANCE, Facet, Mark
 # In place of a role, for a node that is no fork.
 UNKNOWN, UNCACHED, LEAF = -3, -4, -5
 
-Step = Callable[[], Any]  # walks a tree, for some people
 Write = tuple[int, int, Any]  # role, offset, and what to do there
 
 
@@ -40,6 +40,12 @@ class Node:
         self.drawn = drawn  # on the way here
 
 
+def leaf(changes: Changes | None, answer: object) -> Node:
+    node = Node()
+    node.role, node.changes, node.answer = LEAF, changes, answer
+    return node
+
+
 class Tree:
     def __init__(self, rule: Callable[..., Any]) -> None:
         self.rule = rule  # given the fight, the table and its people; gives a fight and an answer
@@ -50,35 +56,60 @@ class Tree:
         self.root = Node()
         self.constants: set[int] = set()  # the cells that it takes for granted
 
-    def graft(self, marks: Iterable[Mark]) -> tuple[Node, int]:
-        """The end of this path, and how many nodes that added. It stops where the rule wavers."""
+    def must_be_told(self, vague: TooVague) -> bool:
+        """Whether that is news. If so, it starts again with more of that number told."""
+        told = dict(self.told[vague.role])
+        if vague.least <= told.get(vague.name, 0):
+            return False
+        self.told[vague.role] = tuple(sorted((told | {vague.name: vague.least}).items()))
+        self.forget()
+        return True
+
+    def graft(self, marks: Iterable[Mark], end: Node | None) -> int:
+        """How many nodes this path adds. With no leaf, or where the rule wavers, it is uncached."""
         node, added = self.root, 0
         for role, offset, facet, value in marks:
             if node.role == UNKNOWN:
                 node.role, node.offset, node.facet, node.next = role, offset, facet, {}
             elif node.role != role or node.offset != offset or node.facet is not facet:
+                end = None
                 break
             if value not in node.next:
                 node.next[value] = Node((*node.drawn, value) if role == CHANCE else node.drawn)
                 added += 1
             node = node.next[value]
-        return node, added
+        if end and node.role in (UNKNOWN, LEAF):
+            node.role, node.changes, node.answer = LEAF, end.changes, end.answer
+        else:
+            node.role = UNCACHED
+        return added
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A tree, and the people whom it is walked for."""
+
+    tree: Tree
+    people: tuple[str, ...]
+    bases: tuple[int, ...]  # of their cells, by role
+    roles: dict[str, int]
 
 
 def walker(  # noqa: C901
     fight: FightCells,
-    tree: Tree,
-    people: tuple[str, ...],
+    steps: Mapping[tuple[Any, ...], Step],
     random: Callable[[], float],
-    learn: Callable[[Tree, tuple[str, ...], Node], Node],
-) -> Step:
-    """`learn` gives the leaf for a path that is not known. The rest is inline, for speed."""
-    cells, queue = fight.cells, fight.queue
-    bases = (0, *(fight.person(who).base for who in people))
-    roles = {who: role for role, who in enumerate(people, 1)}
+    learn: Callable[[Step, Node], Node],
+) -> Callable[..., Any]:
+    """A function of a rule and its people. It is all inline, since most of the time goes here.
 
-    def walk() -> Any:  # noqa: C901
-        node = tree.root
+    `learn` gives the leaf for a path that is not known.
+    """
+    cells, queue = fight.cells, fight.queue
+
+    def walk(*rule_and_people: Any) -> Any:  # noqa: C901
+        step = steps[rule_and_people]
+        node, bases = step.tree.root, step.bases
         while (role := node.role) != LEAF:
             if role >= 0:
                 value = cells[bases[role] + node.offset]
@@ -87,9 +118,9 @@ def walker(  # noqa: C901
             elif role == CHANCE:
                 value = bisect(node.offset, random())
             elif role == ACTING:
-                value = roles.get(queue[0], queue[0]) if queue else ""
+                value = step.roles.get(queue[0], queue[0]) if queue else ""
             else:
-                node = learn(tree, people, node)
+                node = learn(step, node)
                 break
             try:
                 node = node.next[value]

@@ -132,6 +132,10 @@ class Scene:
         self.fight = replace(ground.fight, goals=goals, countdowns=countdowns, turn=turn)
         self.gaps = {frozenset((c.pursuer, c.quarry)): distance_at(c.gap) for c in chases}
 
+    def gap(self, who: str, me: BoardFigure, whom: str, other: BoardFigure) -> int | None:
+        """The distance between the parties to a chase, which takes the place of zones (Z6)."""
+        return self.gaps.get(frozenset((me.vehicle or who, other.vehicle or whom)))
+
 
 _scene = lru_cache(_MOST_SCENES)(Scene)
 
@@ -152,23 +156,23 @@ class Position(NamedTuple):
         assert found
         return found
 
-    def gap_to(self, whom: str) -> int | None:
-        """The distance between the parties to a chase, which takes the place of zones (Z6)."""
-        if not self.scene.gaps:
-            return None
-        parties = (self.figure(one).vehicle or one for one in (self.who, whom))
-        return self.scene.gaps.get(frozenset(parties))
+
+class Surroundings(NamedTuple):
+    scene: Scene
+    tangled: tuple[str, ...]  # those whom nobody can size up alone: the held, vehicles and crews
 
 
-def read_position(field: Battlefield, settings: Settings, who: str, free_move: bool) -> Position:
+def read_figures(
+    field: Battlefield, settings: Settings, tangled: tuple[str, ...]
+) -> tuple[tuple[str, ...], tuple[BoardFigure | None, ...]]:
+    """Everyone's id and figure, more quickly than by looking closely at each."""
     ids, figures = field.each(_looking(settings))
-    scene, tangled = field.ask(_surroundings)
     if tangled:
         figures = tuple(
-            field.ask(_look_closely, id) if figure and id in tangled else figure
+            field.ask(look_closely, id) if figure and id in tangled else figure
             for id, figure in zip(ids, figures, strict=True)
         )
-    return Position(who, ids, figures, scene, free_move)
+    return ids, figures
 
 
 @lru_cache(maxsize=64)
@@ -182,7 +186,7 @@ def _look_at(settings: Settings, one: Combatant) -> BoardFigure | None:
     return _figure_of(one, sketch_alone(one, settings), one.is_fighting)
 
 
-def _look_closely(fight: Fight, who: str) -> BoardFigure:
+def look_closely(fight: Fight, who: str) -> BoardFigure:
     one, vehicle = fight[who], mover(fight, who).id if fight.ride_of(fight[who]) else ""
     return _figure_of(one, sketch_in(fight, who), is_worth_attacking(fight, one), vehicle)
 
@@ -207,8 +211,7 @@ def _figure_of(one: Combatant, sketch: Sketch, is_fighting: bool, vehicle: str =
     )
 
 
-def _surroundings(fight: Fight) -> tuple[Scene, tuple[str, ...]]:
-    """The scene, and those whom nobody can size up alone: the held, vehicles and crews."""
+def surroundings_of(fight: Fight) -> Surroundings:
     tangled = [grip.held for grip in fight.grips]
     for vehicle in fight.those(is_a_vehicle):
         assert isinstance(vehicle.track, Carrier)
@@ -220,4 +223,4 @@ def _surroundings(fight: Fight) -> tuple[Scene, tuple[str, ...]]:
     )
     turn = fight.open_turn if is_timed else 1
     ground = ground_of(fight.map, terrain)
-    return _scene(ground, fight.goals, fight.countdowns, chases, turn), tuple(tangled)
+    return Surroundings(_scene(ground, fight.goals, fight.countdowns, chases, turn), tuple(tangled))

@@ -66,7 +66,11 @@ class BoardView:
         return Footing(self.ground, figure, stays=bool(figure.orders.guards))
 
     def approach(self, whom: str, style: Style) -> Approach | None:
-        return approach(self.footing, self.figures[whom], style, self.position.gap_to(whom))
+        return approach(self.footing, self.figures[whom], style, self.gap_to(whom))
+
+    def gap_to(self, whom: str) -> int | None:
+        scene = self.scene
+        return scene.gap(self.who, self.me, whom, self.figures[whom]) if scene.gaps else None
 
     def is_on_loan(self, foe: str) -> bool:
         """Whether it is a friend, under control that will soon pass."""

@@ -1,33 +1,39 @@
 """Who does what next: the one way in which simulated fighters get their orders."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, partial
 from itertools import islice
 from statistics import fmean
 
-from powerpatch.base.values import OnDemand, evolve
+from powerpatch.base.values import evolve
 from powerpatch.rules.combat.attacks.reach import mover
 from powerpatch.rules.combat.state.fight import Fight, FightCommand
 from powerpatch.rules.scenes.orders import Orders
 from powerpatch.rules.vehicles.commands.chasing import RunChase
 from powerpatch.simulation.tactics.attacking import Style
-from powerpatch.simulation.tactics.board import BoardFigure, Ground, Position, read_position
+from powerpatch.simulation.tactics.board import (
+    BoardFigure,
+    Position,
+    Scene,
+    Surroundings,
+    look_closely,
+    read_figures,
+)
 from powerpatch.simulation.tactics.choices import Choice
 from powerpatch.simulation.tactics.duties import BREAK_FREE, Nerve, leaders_of, necessity
-from powerpatch.simulation.tactics.field import Battlefield, Try
+from powerpatch.simulation.tactics.field import Battlefield
 from powerpatch.simulation.tactics.matchups import swings
-from powerpatch.simulation.tactics.options import Tactics, Target
+from powerpatch.simulation.tactics.options import Morale, Tactics, Target
 from powerpatch.simulation.tactics.orders import WAIT, Instruction, Strike, is_enemy_of
 from powerpatch.simulation.tactics.planner import Planner
 from powerpatch.simulation.tactics.sketches import Sketch, sketch_in
-from powerpatch.simulation.tactics.ways import Footing, approach
 
 _YARDSTICKS = 8  # how many opponents someone is measured against, to rank targets
-_MOST_ATTACKS = 8192
 _FAR = 3  # actions; someone further off is left until there is nobody nearer
-_WAITING = Choice(Instruction(WAIT))
+_WAITING, _BREAKING_FREE = Choice(Instruction(WAIT)), Choice(BREAK_FREE)
+_NOBODY = frozenset[str]()
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +42,14 @@ class Intent:
 
     side: str
     must: Choice | None = None
+    planner: Planner | None = None
+    nerve: Nerve | None = None  # if its side can break
     weighs: bool = False
     has_free_move: bool = False
     is_held: bool = False
+
+
+Taker = Callable[[Choice, Intent], bool]  # says whether it has taken the choice
 
 
 class Memory:
@@ -59,7 +70,11 @@ class Commander:
     def __init__(self, fight: Fight, tactics: Mapping[str, Tactics]) -> None:
         self.memory, self.settings = Memory(), fight.settings
         self.planners = {side: Planner(fight, side, own) for side, own in tactics.items()}
-        self.nerves = {side: Nerve(fight, side, own) for side, own in tactics.items()}
+        self.nerves = {
+            side: Nerve(fight, side, own)
+            for side, own in tactics.items()
+            if own.morale is not Morale.STEADY
+        }
         self.ranks = {
             side: ranking(fight, side, own.target)
             for side, own in tactics.items()
@@ -71,7 +86,6 @@ class Commander:
             if one.orders
         }
         self._intent = cache(Intent)
-        self.attacks = lru_cache(_MOST_ATTACKS)(self._attack)
 
     def begin_fight(self) -> None:
         self.memory.closing_on.clear()
@@ -89,120 +103,112 @@ class Commander:
         return self._intent(
             actor.side,
             necessity(fight, actor, leaders),
+            self.planners[actor.side],
+            self.nerves.get(actor.side),
             self.planners[actor.side].has_anything_to_weigh(actor),
             not fight.slots[who].moved,
             bool(fight.hold_on(actor)),
         )
 
-    def routine(self, field: Battlefield, who: str, intent: Intent) -> "Routine":
-        return Routine(self, field, who, intent)
-
-    def _attack(
-        self,
-        ground: Ground,
-        me: BoardFigure,
-        has_free_move: bool,
-        whom: str,
-        foe: BoardFigure,
-        gap: int | None,
-        gangs_up: bool,
-    ) -> Choice | None:
-        planner = self.planners[me.side]
-        style, tactics = planner.style_of(me.sketch.combatant), planner.tactics
-        footing = Footing(ground, me, has_free_move, bool(me.orders.guards))
-        own = style._replace(ganging_up=True) if gangs_up else style
-        if not (foe.is_fighting and (best := approach(footing, foe, own, gap))):
-            return None
-        return Choice(
-            Instruction(best.order(tactics.area_catches, tactics.is_expert), whom), best.way
-        )
-
 
 class Routine:
-    """One fighter with one intent. Calling it carries out the first of its choices that works."""
+    """One fighter, as it goes through its choices."""
 
-    def __init__(self, commander: Commander, field: Battlefield, who: str, intent: Intent) -> None:
+    def __init__(self, commander: Commander, field: Battlefield, who: str) -> None:
         self._commander, self._memory, self._field = commander, commander.memory, field
-        self._who, self._side, self._intent = who, intent.side, intent
-        self._enemies = field.roll_call(is_enemy_of, intent.side)
-        self._tries = OnDemand[Instruction, Try](
-            lambda step: field.prepare(step.order, who, *filter(None, [step.target]))
+        self._who = who
+        self._look = partial(field.ask, look_closely)
+
+    def act(self, intent: Intent, around: Surroundings) -> None:
+        """Carry out the first of its choices that works."""
+        self._memory.have_acted.add(self._who)
+        self.offer(intent, around, self._carry_out)
+
+    def offer(self, intent: Intent, around: Surroundings, takes: Taker) -> bool:
+        """Its choices, best first, until one is taken. The rest are never worked out."""
+        if (nerve := intent.nerve) and nerve.has_failed(self._field, self._who):  # noqa: SIM102
+            if takes(nerve.breaking, intent):
+                return True
+        if intent.must and takes(intent.must, intent):
+            return True
+        if intent.planner:
+            if intent.weighs and self._offer_weighed(intent, around, takes):
+                return True
+            enemies = self._field.those(is_enemy_of, intent.side)
+            if self._offer_attacks(enemies, self._look, intent, around.scene, takes):
+                return True
+        return (intent.is_held and takes(_BREAKING_FREE, intent)) or takes(_WAITING, intent)
+
+    def _offer_weighed(self, intent: Intent, around: Surroundings, takes: Taker) -> bool:
+        planner, memory, who = intent.planner, self._memory, self._who
+        assert planner
+        position = Position(
+            who,
+            *read_figures(self._field, self._commander.settings, around.tangled),
+            around.scene,
+            intent.has_free_move,
+            memory.set_upon(who, intent.side) if planner.gangs_up else _NOBODY,
+            frozenset(memory.have_acted) if planner.tactics.is_expert else _NOBODY,
         )
 
-    def __call__(self) -> bool:
-        self._memory.have_acted.add(self._who)
-        for choice in self.choices():
-            assert choice.step
-            if self._tries[choice.step]():
-                self._remember(choice)
-                return True
-        return False
+        def is_taken(choice: Choice) -> bool:
+            if choice.among:
+                return self._offer_attacks(
+                    choice.among, position.figure, intent, around.scene, takes
+                )
+            return bool(choice.step) and takes(choice, intent)
 
-    def choices(self) -> Iterator[Choice]:
-        """The best first. Each is worked out only once those before it have been turned down."""
-        intent, commander = self._intent, self._commander
-        if self._side and commander.nerves[self._side].has_failed(self._field, self._who):
-            yield commander.nerves[self._side].breaking
-        if intent.must:
-            yield intent.must
-        if self._side:
-            planner, position = commander.planners[self._side], self._position()
-            if intent.weighs and (best := planner.best(position)):
-                yield from self._settled(best, position)
-                for choice in islice(planner.choices(position), 1, None):
-                    yield from self._settled(choice, position)
-            yield from self._at_anyone(self._enemies(), position)
-        if intent.is_held:
-            yield Choice(BREAK_FREE)
-        yield _WAITING
+        if not (best := planner.best(position)):
+            return False
+        return is_taken(best) or any(map(is_taken, islice(planner.choices(position), 1, None)))
 
-    def _position(self) -> Position:
-        commander, memory, who = self._commander, self._memory, self._who
-        position = read_position(self._field, commander.settings, who, self._intent.has_free_move)
-        tactics = commander.planners[self._side].tactics
-        if (is_expert := tactics.is_expert) or tactics.team_attacks:
-            position = position._replace(set_upon=memory.set_upon(who, self._side))
-        if is_expert:
-            position = position._replace(have_acted=frozenset(memory.have_acted))
-        return position
-
-    def _settled(self, choice: Choice, position: Position) -> Iterator[Choice]:
-        if choice.among:
-            yield from self._at_anyone(choice.among, position)
-        elif choice.step:
-            yield choice
-
-    def _at_anyone(self, enemies: Sequence[str], position: Position) -> Iterator[Choice]:
+    def _offer_attacks(
+        self,
+        enemies: Sequence[str],
+        look: Callable[[str], BoardFigure],
+        intent: Intent,
+        scene: Scene,
+        takes: Taker,
+    ) -> bool:
         """At random or by rank. Whoever has moved toward a target keeps to it."""
-        me, ground = position.figure(self._who), position.scene.ground
-        attack = self._commander.attacks
-        ranks, last_resorts = self._commander.ranks.get(self._side), []
-        whom = self._memory.closing_on.get(self._who, "")
+        who, planner, last_resorts = self._who, intent.planner, []
+        assert planner
+        me, whom = look(who), self._memory.closing_on.get(who, "")
+        set_upon = self._memory.set_upon(who, intent.side) if planner.gangs_up else _NOBODY
         while enemies:
             if whom not in enemies:
-                whom = (
-                    min(enemies, key=ranks.__getitem__)
-                    if ranks
-                    else enemies[self._field.pick(len(enemies))]
-                )
-            foe = position.figure(whom)
-            gap, gangs_up = position.gap_to(whom), whom in position.set_upon
-            if choice := attack(ground, me, position.has_free_move, whom, foe, gap, gangs_up):
-                if choice.way.actions > _FAR or (foe.on_loan and foe.own_side == self._side):
-                    last_resorts.append(choice)
+                if ranks := self._commander.ranks.get(intent.side):
+                    whom = min(enemies, key=ranks.__getitem__)
                 else:
-                    yield choice
+                    whom = enemies[self._field.pick(len(enemies))]
+            foe = look(whom)
+            gap = scene.gap(who, me, whom, foe) if scene.gaps else None
+            if choice := planner.attack(
+                scene.ground, me, intent.has_free_move, whom, foe, gap, whom in set_upon
+            ):
+                if choice.way.actions > _FAR or (foe.on_loan and foe.own_side == intent.side):
+                    last_resorts.append(choice)
+                elif takes(choice, intent):
+                    return True
             enemies = [other for other in enemies if other != whom]
-        yield from sorted(last_resorts, key=lambda choice: choice.way.actions)
+        last_resorts.sort(key=lambda choice: choice.way.actions)
+        return any(takes(choice, intent) for choice in last_resorts)
 
-    def _remember(self, choice: Choice) -> None:
-        memory, deed = self._memory, choice.deed
-        memory.closing_on.pop(self._who, None)
-        if deed and isinstance(deed.order, Strike):
-            if choice.way.step:
-                memory.closing_on[self._who] = deed.target
+    def _carry_out(self, choice: Choice, intent: Intent) -> bool:
+        who, memory, deed, move = self._who, self._memory, choice.deed, choice.way.step
+        step = move or deed
+        assert step
+        order, target = step
+        attempt = self._field.attempt
+        if not (attempt(order, who, target) if target else attempt(order, who)):
+            return False
+        memory.closing_on.pop(who, None)
+        if deed and type(deed.order) is Strike:
+            if move:
+                memory.closing_on[who] = deed.target
             else:
-                memory.first_attackers.setdefault(deed.target, (self._side, self._who))
+                memory.first_attackers.setdefault(deed.target, (intent.side, who))
+        return True
 
 
 def chase_due(fight: Fight) -> FightCommand | None:

@@ -71,7 +71,7 @@ def leaders_of(fight: Fight, follower: Combatant) -> tuple[str, ...]:
 
 
 class Nerve:
-    """Whether a side has broken, by its `morale`."""
+    """Whether a side has broken, by a `morale` that is not steady."""
 
     def __init__(self, fight: Fight, side: str, tactics: Tactics) -> None:
         self._side, self._morale = side, tactics.morale
@@ -84,10 +84,8 @@ class Nerve:
         )
 
     def has_failed(self, field: Battlefield, who: str) -> bool:
-        if self._morale is Morale.STEADY:
-            return False
-        members = field.roll_call(_is_member_of, self._side)()
-        standing = field.roll_call(_stands_for, self._side)()
+        members = field.those(_is_member_of, self._side)
+        standing = field.those(_stands_for, self._side)
         if who not in standing:  # the summoned and the controlled have no say
             return False
         if self._morale is Morale.HALF:

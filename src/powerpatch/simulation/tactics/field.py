@@ -9,23 +9,17 @@ from powerpatch.simulation.tactics.orders import Order
 A = TypeVar("A")
 
 
-Try = Callable[[], bool]  # false if it cannot be done, and then nothing has changed
-
-
 class Battlefield(Protocol):
-    """What is prepared once can be called again and again, as the fight goes on."""
-
     def ask(self, question: Callable[..., A], *people: str) -> A:
         """The answer of `question(fight, *people)`."""
 
     def each(self, look: Callable[[Combatant], A]) -> tuple[tuple[str, ...], tuple[A, ...]]:
         """Everyone's id, and what `look` makes of each."""
 
-    def roll_call(
-        self, qualifies: Callable[..., object], *given: Hashable
-    ) -> Callable[[], Sequence[str]]:
-        """Prepare to list the ids of `fight.those`."""
+    def those(self, qualifies: Callable[..., object], *given: Hashable) -> Sequence[str]:
+        """The ids of `fight.those`."""
 
-    def prepare(self, order: Order, *people: str) -> Try: ...
+    def attempt(self, order: Order, *people: str) -> bool:
+        """False if it cannot be done, and then nothing has changed."""
 
     def pick(self, options: int) -> int: ...

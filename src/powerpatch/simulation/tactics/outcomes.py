@@ -198,7 +198,7 @@ def _vantage(scales: Scales, candidate: CandidateAction, id: str) -> Vantage | N
     view, target = scales.view, scales.view.figures[id]
     if id == view.who:
         return Vantage(Way(target.zone), 1)
-    gap = view.position.gap_to(id)
+    gap = view.gap_to(id)
     return vantage(view.footing, candidate.reach, target.zone, target.aloft, gap)
 
 

@@ -12,7 +12,7 @@ from powerpatch.rules.combat.state.structures import is_loot
 from powerpatch.rules.combat.turns.naming import called
 from powerpatch.rules.scenes.orders import Flees
 from powerpatch.simulation.tactics.attacking import Style
-from powerpatch.simulation.tactics.board import Position
+from powerpatch.simulation.tactics.board import BoardFigure, Ground, Position
 from powerpatch.simulation.tactics.candidates import powers_of
 from powerpatch.simulation.tactics.choices import BoardView, Choice, Duty
 from powerpatch.simulation.tactics.duties import duties
@@ -31,10 +31,10 @@ from powerpatch.simulation.tactics.orders import WAIT, Give, Instruction
 from powerpatch.simulation.tactics.plans import aims_of, plan_of
 from powerpatch.simulation.tactics.scales import Scales
 from powerpatch.simulation.tactics.sketches import sketch_alone
-from powerpatch.simulation.tactics.ways import Way, ways_of
+from powerpatch.simulation.tactics.ways import Footing, Way, approach, ways_of
 from powerpatch.simulation.tactics.weighing import weigh
 
-_MOST_POSITIONS = 20_000
+_MOST_POSITIONS, _MOST_ATTACKS = 20_000, 8192
 _MARGIN, _SPARE_TURNS = 1.3, 1  # on the time that an errand should take
 
 
@@ -54,7 +54,9 @@ class Planner:
             name: tuple(one.id for one in called(fight, name)) for name in targets if name
         }
         self._has_loot = any(is_loot(one) for one in fight.everyone)
+        self.gangs_up = tactics.is_expert or tactics.team_attacks
         self.best = lru_cache(_MOST_POSITIONS)(self._best)
+        self.attack = lru_cache(_MOST_ATTACKS)(self._attack)
 
     def has_anything_to_weigh(self, fighter: Combatant) -> bool:
         """With no orders, no power to use and no aim, it fights as a simple fighter does."""
@@ -102,6 +104,24 @@ class Planner:
 
     def _best(self, position: Position) -> Choice | None:
         return next(self.choices(position), None)
+
+    def _attack(
+        self,
+        ground: Ground,
+        me: BoardFigure,
+        has_free_move: bool,
+        whom: str,
+        foe: BoardFigure,
+        gap: int | None,
+        gangs_up: bool,
+    ) -> Choice | None:
+        style, tactics = self.style_of(me.sketch.combatant), self.tactics
+        footing = Footing(ground, me, has_free_move, bool(me.orders.guards))
+        own = style._replace(ganging_up=True) if gangs_up else style
+        if not (foe.is_fighting and (best := approach(footing, foe, own, gap))):
+            return None
+        order = best.order(tactics.area_catches, tactics.is_expert)
+        return Choice(Instruction(order, whom), best.way)
 
     def _fighting(self, view: BoardView, errand: Errand | None, turns: float) -> list[Choice]:
         errand = errand if isinstance(errand, Hunt | HoldOut) else None

@@ -26,7 +26,6 @@ def begin_turn(play: Stepper) -> None:
 
 def move_on(play: Stepper, even_if_over: bool = False) -> None:
     """Go to the first combatant with an action to take, starting at most one new turn."""
-    play.do(settle)
     if not play.run(_play_on if even_if_over else _go_on):
         return
     if _first_able(play):
@@ -90,6 +89,7 @@ def _come_up(fight: Fight, table: Table, who: str) -> tuple[Fight, bool]:
 
 
 def _go_on(fight: Fight, table: Table, even_if_over: bool = False) -> tuple[Fight, bool]:
+    fight = settle(fight, table)
     if not fight.is_under_way or (fight.is_over and not even_if_over):
         return fight, False
     table.note(Upkeep())
