@@ -135,3 +135,10 @@ def test_a_sheet_that_cannot_be_written_leaves_the_folder_alone(hero, tmp_path, 
     assert [(file.name, file.read_text("utf-8")) for file in tmp_path.iterdir()] == [
         ("a.txt", "Ada\nWits 2")
     ]
+
+
+def test_an_export_is_not_written_over_the_default_campaign(cli):
+    file = cli("campaign", "new", "Harbour", "--json").json["file"]
+    cli("hero", "import", GRANITE)
+    assert "also the input" in cli("hero", "export", "--format", "yaml", "--output", file).err
+    assert cli("hero", "list", "--json").json["characters"][0]["name"] == "Granite"

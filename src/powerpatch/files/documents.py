@@ -11,7 +11,7 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, Literal, NewType, TypeVar, Union, cast, get_args, get_origin
 
 from powerpatch.base import codec
 from powerpatch.base.errors import Refusal, unknown
@@ -39,6 +39,7 @@ T = TypeVar("T")
 
 _MEANT = {"weapons": "attacks", "attacks": "weapons", "pl": "level", "type": "kind"}
 _NAME_IS_ENOUGH = (Zone, SceneObject)
+_Distance = NewType("_Distance", int)  # which may be given as a length
 _DISTANCES = {(Zone, "distance"), (Distance, "distance"), (Weapon, "range"), (Armament, "range")}
 _PROSE = "notes"  # the one list whose commas do not separate items
 
@@ -101,11 +102,11 @@ def _unknown_key(typed: str, keys: Collection[str], what: str) -> Refusal:
     return unknown(f"{what} key", typed, keys)
 
 
-def build(shape: type[T], node: Node, **given: object) -> T:
-    """A dataclass from a mapping. The `given` fields are not keys of the file."""
+def build(shape: type[T], node: Node) -> T:
+    """A dataclass from a mapping."""
     gathering = Gathering()
-    values = keyed(node, keys_of(shape, but=given), _title(shape), gathering)
-    return assemble(shape, values, node.line, gathering, **given)
+    values = keyed(node, keys_of(shape), _title(shape), gathering)
+    return assemble(shape, values, node.line, gathering)
 
 
 def assemble(
@@ -122,11 +123,8 @@ def assemble(
     for key, field in fields_of(cast(type, shape)).items():
         if key in values:
             try:
-                given[field.name] = (
-                    _distance(values[key], key)
-                    if (shape, key) in _DISTANCES
-                    else convert(field.type, values[key], key)
-                )
+                hint = _Distance if (shape, key) in _DISTANCES else field.type
+                given[field.name] = convert(hint, values[key], key)
             except Refusal as refusal:
                 gathering.add(refusal)
         elif field.name not in given and field.default is dataclasses.MISSING and not misspelt:
@@ -173,12 +171,6 @@ def joined(node: Node) -> Node:
         if len(single) == len(node.items):
             return Pairs(node.line, [item.pairs[0] for item in single])
     return node
-
-
-def _distance(node: Node, key: str) -> int:
-    text = _text(node, key)
-    with on_line(node.line):
-        return words.read_distance(text, key)
 
 
 def _says_none(node: Node) -> bool:
@@ -233,6 +225,8 @@ def _scalar(hint: Any, text: str, key: str) -> Any:
         return words.read_switch(text, key)
     if hint is int:
         return words.read_number(text, key)
+    if hint is _Distance:
+        return words.read_distance(text, key)
     if hint is Rating:
         with located(key.capitalize()):
             return words.read_rating(text)

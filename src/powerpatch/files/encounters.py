@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import folded
@@ -21,7 +21,6 @@ from powerpatch.files.documents import (
     read_document,
 )
 from powerpatch.files.dumping import to_data, to_yaml
-from powerpatch.files.imported import Imported
 from powerpatch.files.keys import fields_of, keys_of
 from powerpatch.files.nodes import LineRefusal, Node, Pairs, Scalar, on_line
 from powerpatch.files.problems import Gathering, located, read_each
@@ -38,31 +37,14 @@ from powerpatch.rules.vehicles.showroom import ready_vehicle
 from powerpatch.rules.vehicles.vehicle import Vehicle
 
 _NOT_KEYS = ("side", "member", "track", "occupants", "own_ratings")
-_SHARED_WITH_OBJECTS = ("count", "hidden", "alias", "zone", "arrives", "arrives_with")
-_SHARED_WITH_VEHICLES = (
-    "zone",
-    "aloft",
-    "arrives",
-    "arrives_with",
-    "count",
-    "attack",
-    "surprised",
-    "hidden",
-    "alias",
-    "as_group",
-)
+_OF_ANY_ENTRY = ("count", "hidden", "alias", "zone", "arrives", "arrives_with")
+_OF_A_VEHICLE = (*_OF_ANY_ENTRY, "aloft", "attack", "surprised", "as_group")
 _FILE_SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".md", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 class ImportedEncounter(NamedTuple):
     encounter: Encounter
     remarks: tuple[str, ...]  # what was guessed at, or kept as a note, in reading its characters
-
-
-class Fetchers(NamedTuple):
-    character: Callable[[str], Imported]
-    vehicle: Callable[[str], Vehicle]
-    remarks: list[str]
 
 
 @dataclass(frozen=True)
@@ -78,34 +60,18 @@ def read_encounter(path: Path, encoding: str | None = None) -> Encounter:
     return import_encounter(path, encoding).encounter
 
 
-def parse_encounter(data: bytes, encoding: str | None = None) -> Encounter:
-    return import_upload(data, encoding).encounter
-
-
 def import_encounter(path: Path, encoding: str | None = None) -> ImportedEncounter:
-    def beside(reference: str) -> Path:
-        return path.parent / reference.replace("\\", "/")
-
-    fetch = Fetchers(
-        cache(lambda reference: import_one(beside(reference), encoding)),
-        cache(lambda reference: read_document(Vehicle, beside(reference), encoding)),
-        [],
-    )
     with located(str(path)):
-        return _encounter(parse_tree(read_bytes(path), encoding), fetch)
+        return _encounter(parse_tree(read_bytes(path), encoding), _Entries(path.parent, encoding))
 
 
-def import_upload(data: bytes, encoding: str | None = None) -> ImportedEncounter:
+def parse_encounter(data: bytes) -> Encounter:
+    return import_upload(data).encounter
+
+
+def import_upload(data: bytes) -> ImportedEncounter:
     """An uploaded encounter, which may not reach for files on this machine."""
-
-    def refuse(key: str, reference: str) -> NoReturn:
-        raise Refusal(
-            f"An uploaded encounter cannot refer to the file “{reference[:80]}”. "
-            f"Write the {key} out under “{key}”."
-        )
-
-    fetch = Fetchers(partial(refuse, "character"), partial(refuse, "vehicle"), [])
-    return _encounter(parse_tree(data, encoding), fetch)
+    return _encounter(parse_tree(data), _Entries(folder=None))
 
 
 def encounter_yaml(encounter: Encounter) -> str:
@@ -133,7 +99,7 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
     return {"vehicle": hull.vehicle, **data, **to_data(manning), **occupants}
 
 
-def _encounter(tree: Node, fetch: Fetchers) -> ImportedEncounter:
+def _encounter(tree: Node, reader: "_Entries") -> ImportedEncounter:
     gathering = Gathering()
     values = keyed(tree, [*keys_of(Encounter, but=["entries"]), "sides"], "encounter", gathering)
     sides = joined(values.pop("sides", tree))
@@ -148,10 +114,8 @@ def _encounter(tree: Node, fetch: Fetchers) -> ImportedEncounter:
     entries, headcount = [], 0
     members = list(_members(sides, gathering))
     for side, node in members:
-        keys = (key for key in _READERS if isinstance(node, Pairs) and node.get(key))
-        read = _READERS.get(next(keys, ""), _entry)
         with gathering.at():
-            entries.append(read(node, side, fetch))
+            entries.append(reader.read(node, side))
             headcount += entries[-1].headcount
         check_headcount(headcount)
     parts: dict[str, Any] = {"name": "Encounter", "entries": tuple(entries)}
@@ -161,12 +125,12 @@ def _encounter(tree: Node, fetch: Fetchers) -> ImportedEncounter:
     gathering.refuse_any()
     nodes = {key: listed(node, key) for key, node in values.items() if key in SCENE_LISTS}
     encounter = checked(parts, nodes | {"entries": [node for _, node in members]}, tree.line)
-    return ImportedEncounter(encounter, tuple(dict.fromkeys(fetch.remarks)))
+    return ImportedEncounter(encounter, tuple(dict.fromkeys(reader.remarks)))
 
 
 def _is_entry(sides: Pairs) -> bool:
     """The side's name was left out."""
-    return any(name.text in ("file", "character", *_READERS) for name, _ in sides.pairs)
+    return any(name.text in ("file", "character", "vehicle", "object") for name, _ in sides.pairs)
 
 
 def _check_settings(node: Node) -> None:
@@ -193,72 +157,86 @@ def _members(sides: Pairs, gathering: Gathering) -> Iterator[tuple[str, Node]]:
         yield from ((side, node) for node in nodes)
 
 
-def _vehicle_entry(node: Node, side: str, fetch: Fetchers) -> Entry:
-    keys = ["vehicle", "occupants", *keys_of(_Manning), *_SHARED_WITH_VEHICLES]
-    values = keyed(node, keys, "vehicle entry")
-    vehicle = _vehicle(values.pop("vehicle", None), node.line, fetch)
-    listing = listed(values.pop("occupants"), "occupants") if "occupants" in values else []
-    occupants = read_each(lambda occupant: _entry(occupant, side, fetch, aboard=True), listing)
-    manning = assemble(_Manning, values, node.line)
-    with on_line(node.line):
-        entry = vehicle_entry(vehicle, side, occupants, manning.stationary)
-    entry = assemble(Entry, values, node.line, **vars(entry))
-    with on_line(node.line):
-        return with_crew(entry, manning.crew, manning.crew_agility)
+class _Entries:
+    """Reads a side's entries, and the files in the `folder` that they name, each only once."""
+
+    def __init__(self, folder: Path | None, encoding: str | None = None) -> None:
+        self.remarks: list[str] = []
+        self._folder = folder
+        self._files: dict[str, Callable[[Path], Any]] = {
+            "character": cache(partial(import_one, encoding=encoding)),
+            "vehicle": cache(partial(read_document, Vehicle, encoding=encoding)),
+        }
+
+    def read(self, node: Node, side: str) -> Entry:
+        if isinstance(node, Pairs) and node.get("vehicle"):
+            return self._vehicle_entry(node, side)
+        if isinstance(node, Pairs) and node.get("object"):
+            return _object_entry(node, side)
+        return self._person(node, side)
+
+    def _person(self, node: Node, side: str, aboard: bool = False) -> Entry:
+        keys = ["file", *keys_of(Entry, but=_NOT_KEYS if aboard else (*_NOT_KEYS, "post"))]
+        what, gathering = "occupant" if aboard else "entry", Gathering()
+        values = {"file": node} if _names_a_file(node) else keyed(node, keys, what, gathering)
+        if ("file" in values) == ("character" in values):
+            gathering.refuse_any()
+            raise LineRefusal(
+                node.line, "An entry needs either “file” or “character”, and not both."
+            )
+        character, is_a_file = None, "file" in values or _names_a_file(values["character"])
+        written = values.pop("file" if "file" in values else "character")
+        with gathering.at():
+            found = self._file(written, "character") if is_a_file else build_character(written)
+            character = found.character
+            self.remarks += (f"{character.name}: {text}" for text in remarked_on(found).remarks)
+        return assemble(Entry, values, node.line, gathering, side=side, character=character)
+
+    def _vehicle_entry(self, node: Node, side: str) -> Entry:
+        keys = ["vehicle", "occupants", *keys_of(_Manning), *_OF_A_VEHICLE]
+        values = keyed(node, keys, "vehicle entry")
+        if "vehicle" not in values:
+            raise LineRefusal(
+                node.line, "“vehicle” needs a vehicle: its name, its file, or its keys."
+            )
+        vehicle = self._vehicle(values.pop("vehicle"))
+        listing = listed(values.pop("occupants"), "occupants") if "occupants" in values else []
+        occupants = read_each(partial(self._person, side=side, aboard=True), listing)
+        manning = assemble(_Manning, values, node.line)
+        with on_line(node.line):
+            entry = vehicle_entry(vehicle, side, occupants, manning.stationary)
+        entry = assemble(Entry, values, node.line, **vars(entry))
+        with on_line(node.line):
+            return with_crew(entry, manning.crew, manning.crew_agility)
+
+    def _vehicle(self, node: Node) -> Any:
+        """Written out, or the name of a file or of a ready-made vehicle."""
+        if isinstance(node, Pairs):
+            return build(Vehicle, node)
+        if _names_a_file(node):
+            return self._file(node, "vehicle")
+        name = convert(str, node, "vehicle")
+        with on_line(node.line):
+            return ready_vehicle(name)
+
+    def _file(self, reference: Node, what: str) -> Any:
+        name = convert(str, reference, "file")
+        with on_line(reference.line):
+            if self._folder is None:
+                raise Refusal(
+                    f"An uploaded encounter cannot refer to the file “{name[:80]}”. "
+                    f"Write the {what} out under “{what}”."
+                )
+            return self._files[what](self._folder / name.replace("\\", "/"))
 
 
-def _object_entry(node: Node, side: str, fetch: Fetchers) -> Entry:
-    values = keyed(node, ["object", *_SHARED_WITH_OBJECTS], "object entry")
-    written = values.pop("object", None)
-    if written is None:
+def _object_entry(node: Node, side: str) -> Entry:
+    values = keyed(node, ["object", *_OF_ANY_ENTRY], "object entry")
+    if "object" not in values:
         raise LineRefusal(node.line, "“object” needs an object: its name, or its keys.")
-    thing = convert(SceneObject, written, "object")
+    thing = convert(SceneObject, values.pop("object"), "object")
     return assemble(Entry, values, node.line, **vars(thing.entry(side)))
 
 
-_READERS: dict[str, Callable[[Node, str, Fetchers], Entry]] = {
-    "vehicle": _vehicle_entry,
-    "object": _object_entry,
-}
-
-
-def _vehicle(node: Node | None, line: int, fetch: Fetchers) -> Vehicle:
-    """Written out, or the name of a file or of a ready-made vehicle."""
-    if node is None:
-        raise LineRefusal(line, "“vehicle” needs a vehicle: its name, its file, or its keys.")
-    if isinstance(node, Pairs):
-        return build(Vehicle, node)
-    name: str = convert(str, node, "vehicle")
-    with on_line(node.line):
-        return fetch.vehicle(name) if _names_a_file(node) else ready_vehicle(name)
-
-
-def _names_a_file(node: Node | None) -> bool:
+def _names_a_file(node: Node) -> bool:
     return isinstance(node, Scalar) and node.text.strip(" ”").lower().endswith(_FILE_SUFFIXES)
-
-
-def _entry(node: Node, side: str, fetch: Fetchers, aboard: bool = False) -> Entry:
-    keys = ["file", *keys_of(Entry, but=_NOT_KEYS if aboard else (*_NOT_KEYS, "post"))]
-    what = "occupant" if aboard else "entry"
-    gathering = Gathering()
-    values = {"file": node} if _names_a_file(node) else keyed(node, keys, what, gathering)
-    if "file" not in values and _names_a_file(values.get("character")):
-        values["file"] = values.pop("character")
-    if ("file" in values) == ("character" in values):
-        gathering.refuse_any()
-        raise LineRefusal(node.line, "An entry needs either “file” or “character”, and not both.")
-    character = None
-    with gathering.at():
-        if "character" in values:
-            imported = build_character(values.pop("character"))
-        else:
-            imported = _fetched(values.pop("file"), fetch)
-        character = imported.character
-        fetch.remarks.extend(f"{character.name}: {text}" for text in remarked_on(imported).remarks)
-    return assemble(Entry, values, node.line, gathering, side=side, character=character)
-
-
-def _fetched(reference: Node, fetch: Fetchers) -> Imported:
-    name = convert(str, reference, "file")
-    with on_line(reference.line):
-        return fetch.character(name)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from powerpatch.base.errors import Refusal
-from powerpatch.files.text import write_bytes
+from powerpatch.files.text import read_bytes, write_bytes
 
 # What Windows forbids or reserves, what would hide a file, and what looks like an escape.
 _UNFIT = re.compile(
@@ -115,8 +115,4 @@ def _files_under(folder: Path, above: str) -> Iterator[FolderFile]:
 def _read(path: Path, most: int) -> bytes:
     if path.is_symlink() or not path.is_file():
         raise Refusal("It is a link or a device, which is not followed.")
-    try:
-        with path.open("rb") as file:
-            return file.read(most)
-    except OSError as error:
-        raise Refusal(f"It cannot be read: {error.strerror}.") from None
+    return read_bytes(path, most)

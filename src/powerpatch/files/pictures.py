@@ -18,6 +18,8 @@ from powerpatch.base.limits import (
     MAX_PICTURE_PIXELS,
     MAX_PICTURE_SIDE,
 )
+from powerpatch.files.problems import located
+from powerpatch.files.text import read_bytes
 
 FULL_SIZE, PORTRAIT_SIZE = 2048, 512  # pixels on the longer side
 
@@ -33,11 +35,8 @@ _ONE_AT_A_TIME = threading.Lock()  # some must be decoded whole
 
 
 def read_picture(path: Path, size: int = FULL_SIZE) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_PICTURE_BYTES + 1)
-    except FileNotFoundError:
-        raise Refusal(f"There is no file {path}.") from None
+    with located(str(path)):
+        data = read_bytes(path, MAX_PICTURE_BYTES + 1)
     return clean_picture(data, str(path), size)
 
 

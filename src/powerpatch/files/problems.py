@@ -27,8 +27,9 @@ class Problems(Refusal):
         super().__init__("\n".join(lines))
 
     @classmethod
-    def of(cls, refusal: Refusal) -> "Problems":
-        return refusal if isinstance(refusal, Problems) else cls([str(refusal)])
+    def of(cls, refusal: Refusal, place: str = "") -> "Problems":
+        found = refusal if isinstance(refusal, Problems) else cls([str(refusal)])
+        return cls((f"{place}: {each}" for each in found.each), found.sound) if place else found
 
 
 @contextmanager
@@ -37,10 +38,7 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if not place:
-            raise
-        found = Problems.of(refusal)
-        raise Problems((f"{place}: {problem}" for problem in found.each), found.sound) from None
+        raise Problems.of(refusal, place) from None
 
 
 class Gathering:
@@ -53,13 +51,12 @@ class Gathering:
     @contextmanager
     def at(self, place: str = "") -> Iterator[None]:
         try:
-            with located(place):
-                yield
+            yield
         except Refusal as refusal:
-            self.add(refusal)
+            self.add(refusal, place)
 
-    def add(self, refusal: Refusal) -> None:
-        found = Problems.of(refusal)
+    def add(self, refusal: Refusal, place: str = "") -> None:
+        found = Problems.of(refusal, place)
         self.problems += found.each
         self.sound += found.sound
         if len(self.problems) > MOST_PROBLEMS:

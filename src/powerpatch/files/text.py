@@ -20,17 +20,15 @@ _NOT_TEXT = "The file is not {}text. Save it as UTF-8, or name its encoding (--e
 logging.getLogger("bs4").addHandler(logging.NullHandler())  # a refusal says it better
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_INPUT_BYTES + 1) -> bytes:
     """A file's contents. No more is read than it takes to see that it is too big."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_INPUT_BYTES + 1)
+            return file.read(most)
     except FileNotFoundError:
         raise Refusal("There is no such file.") from None
     except (OSError, ValueError) as error:
         raise Refusal(f"It cannot be read: {_cause(error)}.") from None
-    check_size(data)
-    return data
 
 
 def write_bytes(path: Path, data: bytes, unless_it_is: Path | None = None) -> None:

@@ -35,6 +35,12 @@ def test_an_empty_file_does_not_wipe_a_note(cli, tmp_path):
     assert "plot.md: The file is empty" in cli("note", "edit", "Plot", "--file", file).err
 
 
+def test_a_notes_file_is_read_in_the_encoding_that_is_named(cli, tmp_path):
+    (file := tmp_path / "plot.md").write_text("Заговор", "cp1251")
+    added = cli("note", "add", "Plot", "--file", file, "--encoding", "cp1251", "--json")
+    assert added.json["text"] == "Заговор"
+
+
 def test_a_notes_text_is_no_code_to_the_terminal(cli):
     cli("note", "add", "[red]Plot", "--text", "\x1b[2J")
     assert cli("note", "read", "[red]Plot").out == "# [red]Plot\n\n\\x1b[2J\n"

@@ -174,7 +174,7 @@ def export_characters(
     """Write the campaign's characters to a file that imports back unchanged."""
     from powerpatch.campaign.cast.members import MEMBERS, active_members, member_id
 
-    with call.records() as records:
+    with call.campaign() as campaign, campaign.read() as (records, _):
         cast = records.all(MEMBERS) if archived or names else active_members(records)
         ids = [member_id(records, name) for name in names] if names else list(cast)
     characters = [cast[id].character for id in ids]
@@ -190,7 +190,7 @@ def export_characters(
     if not output:
         show_file(data)
         return
-    write_bytes(output, data, unless_it_is=call.path)
+    write_bytes(output, data, unless_it_is=campaign.path)
     told = f"Exported {len(characters):,} to {output}."
     call.reply({"output": str(output), "exported": len(characters)}, told)
 

@@ -33,6 +33,7 @@ class _Writing(Invocation):
 
     text: Annotated[str | None, Option(metavar="MARKDOWN", help="What it says.")] = None
     file: Annotated[Path | None, Option(help="A text or Markdown file, in place of --text.")] = None
+    encoding: options.Encoding = None
     folder: Annotated[str | None, Option(metavar="PATH", help="Such as People/Quay.")] = None
     image: Annotated[Path | None, Option(metavar="FILE", help="A picture to go with it.")] = None
     to: Annotated[
@@ -47,7 +48,7 @@ class _Writing(Invocation):
         self, note: str | None, title: str | None, share: bool | None, no_image: bool = False
     ) -> None:
         """A new one, unless the `note` is named."""
-        text, picture = _text(self.text, self.file), _picture(self.image)
+        text, picture = _text(self.text, self.file, self.encoding), _picture(self.image)
         create = note is None and bool(self.path)
         with self.campaign(create) as campaign, campaign.keeping(picture) as name:
             id = "" if note is None else _view(campaign, note).id
@@ -174,13 +175,13 @@ def export(
     call.reply({"files": list(exported.files)}, told)
 
 
-def _text(text: str | None, file: Path | None) -> str | None:
+def _text(text: str | None, file: Path | None, encoding: str | None) -> str | None:
     if file is None:
         return text
     if text is not None:
         raise Refusal("Give --text or --file, not both.")
     with located(str(file)):
-        if not (whole := decode_whole(read_bytes(file))):
+        if not (whole := decode_whole(read_bytes(file), encoding)):
             raise Refusal("The file is empty.")
         return whole
 

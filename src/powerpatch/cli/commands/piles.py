@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -14,9 +15,10 @@ from powerpatch.addons.piles.horde import PILES, Horde
 from powerpatch.addons.piles.initiative import NextInOrder, PlaceInOrder
 from powerpatch.addons.piles.pile import PileChoice
 from powerpatch.campaign.command import tool_shelf
-from powerpatch.cli import d20_options, options, output, stat_blocks
+from powerpatch.cli import d20_options, output
 from powerpatch.cli.declaring import Commands
 from powerpatch.cli.invocation import Invocation, Rolling
+from powerpatch.cli.stat_blocks import Pasting
 from powerpatch.cli.tools import Tool
 from powerpatch.files.d20.creatures import read_creatures
 from powerpatch.narration.addons.piles import state_text
@@ -90,24 +92,22 @@ app.gives(
 )
 
 
-@app.add("import")
-def import_creatures(
-    call: Invocation,
-    file: stat_blocks.File,
-    count: Annotated[int, Option(help="How many there are of each.")] = 1,
-    piles: Annotated[int, _PILES] = 1,
-    singly: Annotated[bool, _SINGLY] = False,
-    waiting: Annotated[bool, _WAITING] = False,
-    name: stat_blocks.Name = "",
-    dry_run: stat_blocks.DryRun = False,
-    encoding: options.Encoding = None,
-) -> None:
-    """Add creatures from d20 stat blocks."""
-    creatures = stat_blocks.read_blocks(file, encoding, read_creatures, name)
-    command = EnlistGroups(
-        creatures=creatures, count=count, piles=piles, singly=singly, waiting=waiting
-    )
-    (_TOOL.rehearse if dry_run else _TOOL.give)(call, command)
+def _enlist(call: Pasting, command: EnlistGroups) -> None:
+    carry_out = _TOOL.rehearse if call.dry_run else _TOOL.give
+    carry_out(call, replace(command, creatures=call.read(read_creatures)))
+
+
+app.gives(
+    "import",
+    EnlistGroups,
+    _enlist,
+    "Add creatures from d20 stat blocks.",
+    call=Pasting,
+    count=Option(help="How many there are of each."),
+    piles=_PILES,
+    singly=_SINGLY,
+    waiting=_WAITING,
+)
 
 
 @app.add()

@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -23,11 +23,12 @@ from powerpatch.addons.tracker.recovery import Recover
 from powerpatch.addons.tracker.roster import SetAttack, SetCondition, SplitUnit
 from powerpatch.addons.tracker.turns import BeginBattle, Pass, StepIn, TrackerDelay
 from powerpatch.campaign.command import tool_shelf
-from powerpatch.cli import d20_options, options, output, stat_blocks
+from powerpatch.cli import d20_options, output
 from powerpatch.cli.d20_options import bonus
 from powerpatch.cli.declaring import Commands
 from powerpatch.cli.invocation import Invocation, Rolling
 from powerpatch.cli.maneuvers import show_choices
+from powerpatch.cli.stat_blocks import Pasting
 from powerpatch.cli.tools import Tool
 from powerpatch.files.d20.fighters import read_fighters
 from powerpatch.narration.addons.fighters import fighter_chips, line_up_text
@@ -127,37 +128,26 @@ app.gives(
 )
 
 
-@app.add("import")
-def import_fighters(
-    call: Rolling,
-    file: stat_blocks.File,
-    side: str = "Heroes",
-    copies: int = 1,
-    size: Annotated[int, _SIZE] = 1,
-    minion: Annotated[bool, Option("--minion", help="They are minions.")] = False,
-    hero_points: int | None = None,
-    hidden: Annotated[bool, _HIDDEN] = False,
-    battle: Annotated[str, _BATTLE] = "",
-    saved: Annotated[bool, Option("--save", help="Keep them for other fights instead.")] = False,
-    name: stat_blocks.Name = "",
-    dry_run: stat_blocks.DryRun = False,
-    encoding: options.Encoding = None,
-) -> None:
-    """Add fighters from Mutants & Masterminds 2e stat blocks."""
-    command = EnlistFighters(
-        fighters=stat_blocks.read_blocks(file, encoding, read_fighters, name),
-        side=side,
-        copies=copies,
-        size=size,
-        minion=minion,
-        hero_points=hero_points,
-        hidden=hidden,
-        battle=battle,
-        saved=saved,
-    )
-    (_TOOL.rehearse if dry_run else _TOOL.give)(call, command)
+def _enlist(call: Pasting, command: EnlistFighters) -> None:
+    carry_out = _TOOL.rehearse if call.dry_run else _TOOL.give
+    carry_out(call, replace(command, fighters=call.read(read_fighters)))
 
 
+app.gives(
+    "import",
+    EnlistFighters,
+    _enlist,
+    "Add fighters from Mutants & Masterminds 2e stat blocks.",
+    call=Pasting,
+    side=Option(),
+    copies=Option(),
+    size=_SIZE,
+    minion=Option("--minion", help="They are minions."),
+    hero_points=Option(),
+    hidden=_HIDDEN,
+    battle=_BATTLE,
+    saved=Option("--save", help="Keep them for other fights instead."),
+)
 app.gives(
     "arm",
     SetAttack,

@@ -11,7 +11,6 @@ from powerpatch.addons.tracker.fighter import Fighter
 from powerpatch.addons.tracker.swing import base_difficulty
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import folded
-from powerpatch.files.d20.blocks import Block
 from powerpatch.files.d20.paste import TextSpan, squeezed
 from powerpatch.files.d20.readings import StatBlockReading, take_ability
 
@@ -56,8 +55,8 @@ class _Draft:
 
 
 class AttackReader:
-    def __init__(self, block: Block, reading: StatBlockReading[Fighter]) -> None:
-        self.block, self.reading = block, reading
+    def __init__(self, reading: StatBlockReading[Fighter]) -> None:
+        self.block, self.reading = reading.block, reading
         self.other_powers: dict[str, int] = {}
         self.drafts: list[_Draft] = []
 
@@ -73,10 +72,10 @@ class AttackReader:
                 for power in _powers_in(field.span):
                     self._read_power(power, labelled=field.key == "powers")
         if not lists_damage and self.strength is not None:
-            self.reading.assumed.append(f"Unarmed damage is its Strength’s {self.strength:+}.")
+            self.reading.assume(f"Unarmed damage is its Strength’s {self.strength:+}.")
             self.drafts.insert(0, _Draft(D20Attack("Unarmed", damage=self.strength), "unarmed"))
         if not self.drafts:
-            self.reading.assumed.append("No damage is given, so its attack does +0.")
+            self.reading.assume("No damage is given, so its attack does +0.")
             self._add(_Draft(D20Attack("Unarmed"), "unarmed"))
         bonuses = [bonus for span in self.block.all("attack") for bonus in _bonuses_in(span)]
         attacks: dict[str, D20Attack] = {}
@@ -209,9 +208,7 @@ class AttackReader:
         number = chosen.number if chosen else 0
         rivals = {b.number for b in bonuses if not (kind and b.words in _KINDS)}
         if draft.attack.aim.rolls_to_hit and not fitting and (not plain or len(rivals) > 1):
-            self.reading.assumed.append(
-                f"No attack bonus is clearly {name}’s, so it has {number:+}."
-            )
+            self.reading.assume(f"No attack bonus is clearly {name}’s, so it has {number:+}.")
         if chosen:
             chosen.span.take(_NUMBER)
             chosen.span.take_all(_FILLER)

@@ -4,9 +4,10 @@ from powerpatch.addons.d20_numbers import BASE_DEFENSE, is_signed, read_defense
 from powerpatch.addons.tracker.fighter import Fighter, Stats
 from powerpatch.base.errors import Refusal
 from powerpatch.files.d20.attacks import AttackReader
-from powerpatch.files.d20.blocks import Block, blocks_in
-from powerpatch.files.d20.readings import StatBlockReading, name_of, take_ability, take_figure
-from powerpatch.files.d20.vocabularies import MASTERMINDS, pointer_for
+from powerpatch.files.d20.readings import StatBlockReading, read_blocks, take_ability
+from powerpatch.files.d20.vocabularies import MASTERMINDS
+
+_Reading = StatBlockReading[Fighter]
 
 _FLAT = r"flat[- ]?footed"
 _FIGURE = r"[+-]?[0-9]{1,3}\b"
@@ -20,114 +21,84 @@ _IMPERVIOUS = (
 )
 
 
-def read_fighters(text: str, name: str = "") -> list[StatBlockReading[Fighter]]:
-    if pointer := pointer_for(text, tried="tracker"):
-        raise Refusal(pointer)
-    blocks = blocks_in(text, MASTERMINDS)
-    return [_FighterReader(block, name_of(block, name, len(blocks))).read() for block in blocks]
+def read_fighters(text: str, name: str = "") -> list[_Reading]:
+    return read_blocks(text, name, MASTERMINDS, _fighter)
 
 
-class _FighterReader:
-    def __init__(self, block: Block, name: str) -> None:
-        self.block = block
-        self.reading = StatBlockReading[Fighter](name)
+def _fighter(reading: _Reading) -> Fighter:
+    if reading.block.all("parry"):
+        raise Refusal("It has Parry, so it is from the third edition, not the second.")
+    stats, reader = _stats(reading), AttackReader(reading)
+    attacks, points = reader.attacks(), reading.figure("hero_points") or 0
+    return Fighter(
+        reading.name, "", stats, attacks=attacks, powers=reader.other_powers, hero_points=points
+    )
 
-    def read(self) -> StatBlockReading[Fighter]:
-        block, reading = self.block, self.reading
-        with reading.trying():
-            reading.check_name()
-        if block.all("parry"):
-            reading.problems.append(
-                "It has Parry, so it is from the third edition, not the second."
-            )
-            return reading
-        with reading.trying():
-            stats = self._stats()
-            attacks = AttackReader(block, reading)
-            fighter = Fighter(
-                reading.name,
-                "",
-                stats,
-                attacks=attacks.attacks(),
-                powers=attacks.other_powers,
-                hero_points=self._optional("hero_points") or 0,
-            )
-            reading.value = None if reading.problems else fighter
-        reading.pass_over(block)
-        return reading
 
-    def _stats(self) -> Stats:
-        defense, dodge = self._defense()
-        toughness, lost = self._with_flat_footed("toughness", "Toughness +8")
-        if lost and int(lost) > toughness:
-            self.reading.assumed.append(
-                f"Of Toughness {toughness:+} and {lost}, it has the higher."
-            )
-            toughness = int(lost)
-        recovery = take_ability(self.block.first("constitution"))
-        if recovery is None:
-            self.reading.assumed.append("No Constitution is given, so recovery checks are at +0.")
-        heading = self.block.all("")[:1] + self.block.all("rating")
-        return Stats(
-            defense=defense,
-            dodge=dodge,
-            toughness=toughness,
-            defensive_roll=self._lost(toughness, int(lost or toughness)),
-            fortitude=self._bonus("fortitude"),
-            reflex=self._bonus("reflex"),
-            will=self._bonus("will"),
-            initiative=self._bonus("initiative"),
-            recovery=recovery or 0,
-            impervious=self._impervious(),
-            evasion=any(
-                span.take(r"\bevasion\b") for span in self.block.all("feats", "reflex", "")
-            ),
-            minion=any(span.take(r"\bminion\b") for span in heading)
-            or "minion" in self.reading.name.lower(),
-        )
+def _stats(reading: _Reading) -> Stats:
+    defense, dodge = _defense(reading)
+    toughness, lost = _with_flat_footed(reading, "toughness", "Toughness +8")
+    if lost and int(lost) > toughness:
+        reading.assume(f"Of Toughness {toughness:+} and {lost}, it has the higher.")
+        toughness = int(lost)
+    recovery = take_ability(reading.block.first("constitution"))
+    if recovery is None:
+        reading.assume("No Constitution is given, so recovery checks are at +0.")
+    heading = reading.block.all("")[:1] + reading.block.all("rating")
+    return Stats(
+        defense=defense,
+        dodge=dodge,
+        toughness=toughness,
+        defensive_roll=_lost(reading, toughness, int(lost or toughness)),
+        fortitude=_bonus(reading, "fortitude"),
+        reflex=_bonus(reading, "reflex"),
+        will=_bonus(reading, "will"),
+        initiative=_bonus(reading, "initiative"),
+        recovery=recovery or 0,
+        impervious=_impervious(reading),
+        evasion=any(span.take(r"\bevasion\b") for span in reading.block.all("feats", "reflex", "")),
+        minion=any(span.take(r"\bminion\b") for span in heading)
+        or "minion" in reading.name.lower(),
+    )
 
-    def _impervious(self) -> int:
-        for span in self.block.all("toughness", "powers", ""):
-            if found := span.take(_IMPERVIOUS):
-                span.take(r"\bimpervious\b(?! \+?[0-9])")
-                return int(found[found.lastindex or 0])
-        return 0
 
-    def _defense(self) -> tuple[int, int]:
-        """The total, and the part of it that is the dodge bonus."""
-        signed = is_signed(self.block.first("defense").text)
-        figure, flat = self._with_flat_footed("defense", "Defense 18")
-        total = figure + BASE_DEFENSE * signed
-        if not signed and 0 < total < BASE_DEFENSE:
-            self.reading.assumed.append(
-                f"Defense {total} is the total. For a bonus, write +{total}."
-            )
-        if flat is None:
-            self.reading.assumed.append(
-                "No flat-footed Defense is given, so no dodge bonus is lost."
-            )
-            return total, 0
-        return total, self._lost(total, read_defense(flat))
+def _impervious(reading: _Reading) -> int:
+    for span in reading.block.all("toughness", "powers", ""):
+        if found := span.take(_IMPERVIOUS):
+            span.take(r"\bimpervious\b(?! \+?[0-9])")
+            return int(found[found.lastindex or 0])
+    return 0
 
-    def _lost(self, usual: int, flat_footed: int) -> int:
-        if flat_footed > usual:
-            self.reading.assumed.append(f"A flat-footed {flat_footed} is too high, and not used.")
-        return max(usual - flat_footed, 0)
 
-    def _with_flat_footed(self, key: str, example: str) -> tuple[int, str | None]:
-        span = self.block.first(key)
-        if not span.find("[0-9]"):
-            self.reading.problems.append(
-                f"{key.title()} is missing: add a line such as “{example}”."
-            )
-        figure, flat = self._optional(key) or 0, span.take(_FLAT_FOOTED)
-        return figure, flat[flat.lastindex or 0] if flat else None
+def _defense(reading: _Reading) -> tuple[int, int]:
+    """The total, and the part of it that is the dodge bonus."""
+    signed = is_signed(reading.block.first("defense").text)
+    figure, flat = _with_flat_footed(reading, "defense", "Defense 18")
+    total = figure + BASE_DEFENSE if signed else figure
+    if not signed and 0 < total < BASE_DEFENSE:
+        reading.assume(f"Defense {total} is the total. For a bonus, write +{total}.")
+    if flat is None:
+        reading.assume("No flat-footed Defense is given, so no dodge bonus is lost.")
+        return total, 0
+    return total, _lost(reading, total, read_defense(flat))
 
-    def _optional(self, key: str) -> int | None:
-        return take_figure(self.block.first(key), key.replace("_", " ").title(), self.reading)
 
-    def _bonus(self, key: str) -> int:
-        bonus = self._optional(key)
-        if bonus is None:
-            self.reading.assumed.append(f"No {key.title()} is given, so it is +0.")
-        return bonus or 0
+def _lost(reading: _Reading, usual: int, flat_footed: int) -> int:
+    if flat_footed > usual:
+        reading.assume(f"A flat-footed {flat_footed} is too high, and not used.")
+    return max(usual - flat_footed, 0)
+
+
+def _with_flat_footed(reading: _Reading, key: str, example: str) -> tuple[int, str | None]:
+    span = reading.block.first(key)
+    if not span.find("[0-9]"):
+        reading.problems.append(f"{key.title()} is missing: add a line such as “{example}”.")
+    figure, flat = reading.figure(key) or 0, span.take(_FLAT_FOOTED)
+    return figure, flat[flat.lastindex or 0] if flat else None
+
+
+def _bonus(reading: _Reading, key: str) -> int:
+    bonus = reading.figure(key)
+    if bonus is None:
+        reading.assume(f"No {key.title()} is given, so it is +0.")
+    return bonus or 0

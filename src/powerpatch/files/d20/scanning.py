@@ -19,6 +19,7 @@ _FIGURES_LINE = re.compile(r"(?:,\s*|\s+(?=§|flat.?footed\W{1,3}[0-9])|[^\n])*"
 class Vocabulary:
     """A game's labels, as patterns by key."""
 
+    tool: str  # that reads them
     figures: dict[str, str]
     lists: dict[str, str]  # in which a figure's label is only a word
     headings: str

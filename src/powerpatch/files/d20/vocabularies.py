@@ -30,6 +30,7 @@ def _before_figures(labels: dict[str, str]) -> dict[str, str]:
 
 
 MASTERMINDS = Vocabulary(
+    tool="tracker",
     figures=_before_figures(
         {
             "rating": "pl|power level",
@@ -64,6 +65,7 @@ _TYPES = (
 )
 
 D20 = Vocabulary(
+    tool="piles",
     figures=_before_figures(
         {
             "rating": "cr|challenge(?: rating)?",
@@ -99,15 +101,6 @@ _SIGNS = {
     ),
     "piles": (r"\b(?:hit dice|hit points|hp)\W{1,6}[0-9]", r"\b(?:armou?r class|ac)\W{1,6}[0-9]"),
 }
-
-
-def tool_for(text: str) -> str:
-    """`tracker` or `piles`, if the text has all the signs of that tool's game."""
-    text = tidied(text[:LONGEST_TEXT]).lower()
-    tools = (tool for tool, signs in _SIGNS.items() if all(re.search(s, text) for s in signs))
-    return next(tools, "")
-
-
 _POINTERS = {
     "tracker": "This looks like a Mutants & Masterminds stat block. Paste it on the "
     "Combat maneuver page, or use `powerpatch tracker import`.",
@@ -117,6 +110,9 @@ _POINTERS = {
 
 
 def pointer_for(text: str, tried: str = "") -> str:
-    """Where a text should go, if it belongs to a tool other than the one `tried`."""
-    tool = tool_for(text)
-    return _POINTERS[tool] if tool not in ("", tried) else ""
+    """Where a text should go, if it has all the signs of a tool other than the one `tried`."""
+    text = tidied(text[:LONGEST_TEXT]).lower()
+    for tool, signs in _SIGNS.items():
+        if all(re.search(sign, text) for sign in signs):
+            return "" if tool == tried else _POINTERS[tool]
+    return ""

@@ -35,6 +35,7 @@ NO_HEADER = (
 _RULE = re.compile(r"[-=:_ ]*")
 _TOTALS = ("total", "totals", "sum", "average", "grandtotal", "subtotal")
 _MOST_PASSED_OVER = 50
+_Entry = tuple[list[RosterColumn], list[SpreadsheetRow]]
 
 
 def parse_delimited(text: str) -> list[Imported]:
@@ -87,7 +88,8 @@ def _parse(sheets: list[Worksheet]) -> list[Imported]:
         if start is not None:
             asides = [_aside(row, "is above the header") for row in rows[:start]]
             with gathering.at(title if several else ""):
-                gathering.sound += _characters(rows[start], rows[start + 1 :], asides)
+                entries = _entries(rows[start], rows[start + 1 :], asides)
+                gathering.sound += read_each(lambda entry: read_character(*entry), entries)
             passed_over += [f"{title}: {aside}" if several else aside for aside in asides]
         elif sheet.hidden or (rows and several):
             passed_over.append(f"{title} {'is hidden' if sheet.hidden else 'has no header row'}.")
@@ -103,18 +105,10 @@ def _parse(sheets: list[Worksheet]) -> list[Imported]:
     return found
 
 
-def _characters(
-    header: SpreadsheetRow, rows: list[SpreadsheetRow], asides: list[str]
-) -> list[Imported]:
-    return read_each(lambda entry: read_character(*entry), _entries(header, rows, asides))
-
-
-def _entries(
-    header: SpreadsheetRow, rows: list[SpreadsheetRow], asides: list[str]
-) -> list[tuple[list[RosterColumn], list[SpreadsheetRow]]]:
+def _entries(header: SpreadsheetRow, rows: list[SpreadsheetRow], asides: list[str]) -> list[_Entry]:
     """Each character's columns and rows. The other rows that say anything go in `asides`."""
     columns = columns_of(header)
-    entries: list[tuple[list[RosterColumn], list[SpreadsheetRow]]] = []
+    entries: list[_Entry] = []
     previous = header
     for row in rows:
         filled = [cell for cell in row.cells if cell]

@@ -60,8 +60,7 @@ def read_character(columns: list[RosterColumn], rows: list[SpreadsheetRow]) -> I
                 _read_cell(draft, column, cell)
         except Refusal as refusal:
             about = _about(name, column)
-            each = Problems.of(refusal).each
-            gathering.add(Problems(f"{row.place(index)}: {problem}{about}" for problem in each))
+            gathering.add(Problems(p + about for p in Problems.of(refusal).each), row.place(index))
     if not (name and gathering.problems):  # a bad name has been told of, and a missing one has not
         with gathering.at(first.place()):
             imported = draft.finish(build)

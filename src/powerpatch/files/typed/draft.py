@@ -47,12 +47,7 @@ _ITEMS: dict[str, tuple[type, str]] = {  # with why one may only be kept as a no
     "attacks": (Weapon, "A weapon without a damage PL"),
     "vulnerabilities": (Vulnerability, "A vulnerability of no known kind"),
 }
-_EMPTIED_BY = {  # the fields that a heading speaks of, even with nothing under it
-    **{
-        label: (label.name.lower(),)
-        for label in StatLabel
-        if label.is_list or label is StatLabel.SIDEKICK
-    },
+_SPEAKS_OF = {  # the fields of a heading that is not named after its one field
     StatLabel.SUPERSKILLS: ("powers",),
     StatLabel.THINGS: ("good_things", "bad_things", "vulnerabilities"),
 }
@@ -78,7 +73,8 @@ class TypedCharacter:
 
     def add(self, label: StatLabel, text: str, place_of: PlaceOf = lambda _: "") -> None:
         text = text.strip()
-        self._keys.update(_EMPTIED_BY.get(label, ()))
+        if label.is_list or label is StatLabel.SIDEKICK:  # with nothing under it, there are none
+            self._keys.update(_SPEAKS_OF.get(label, [label.name.lower()]))
         if label is StatLabel.NAME:
             with located(place_of(text)):
                 self._name(text)
@@ -170,8 +166,7 @@ class TypedCharacter:
     def _attributes(self, text: str, place_of: PlaceOf) -> None:
         found, gathering = read_attributes(text), Gathering()
         for word, fault in found.faults:
-            with gathering.at(place_of(word)):
-                raise Refusal(fault)
+            gathering.add(Refusal(fault), place_of(word))
         for attribute, rating in found.ratings:
             with gathering.at(place_of(attribute)):
                 self.rate(attribute, rating)
@@ -193,8 +188,7 @@ class TypedCharacter:
             try:
                 self._item(label, item)
             except Refusal as refusal:
-                with gathering.at(place_of(item)):
-                    raise Refusal(f"{refusal} See “{item[:80]}”.") from None
+                gathering.add(Refusal(f"{refusal} See “{item[:80]}”."), place_of(item))
         gathering.refuse_any()
 
     def _choice(self, label: StatLabel, text: str) -> None:

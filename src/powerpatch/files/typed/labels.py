@@ -28,21 +28,11 @@ class StatLabel(StrEnum):
 
     @property
     def is_list(self) -> bool:
-        single = (
-            StatLabel.NAME,
-            StatLabel.CATEGORY,
-            StatLabel.ROLE,
-            StatLabel.SIZE,
-            StatLabel.SIDEKICK,
-        )
-        return self not in (*single, StatLabel.ATTRIBUTES)
+        return self.name not in ("NAME", "CATEGORY", "ROLE", "SIZE", "SIDEKICK", "ATTRIBUTES")
 
 
-RATED = (
-    StatLabel.POWERS,
-    StatLabel.SUPERSKILLS,
-    StatLabel.ATTACKS,
-)  # lists whose items each have a PL
+# The lists whose items each have a PL.
+RATED = (StatLabel.POWERS, StatLabel.SUPERSKILLS, StatLabel.ATTACKS)
 _OTHER_SPELLINGS = {
     StatLabel.NAME: "names character charactername hero heroname villain villainname "
     "codename npcname",
