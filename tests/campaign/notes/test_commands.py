@@ -51,7 +51,7 @@ def test_a_notes_text_is_no_code_to_the_terminal(cli):
     ("arguments", "cause"),
     [
         (["note", "add", " "], "title is empty"),
-        (["note", "add", "x", "--image", "nowhere.png"], "no file nowhere.png"),
+        (["note", "add", "x", "--image", "nowhere.png"], "nowhere.png: There is no such file"),
         (["note", "add", "x", "--image", __file__], "not a picture"),
         (["note", "add", "x", "--to", "Nobody"], "no seat called"),
         (["note", "add", "x", "--character", "Nobody"], "no character called"),
