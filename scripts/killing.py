@@ -28,9 +28,8 @@ from PIL import Image
 from powerpatch.base import codec
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive.backups import backups_of, rotate
-from powerpatch.campaign.archive.copies import checked
+from powerpatch.campaign.archive.copies import checked, pool_beside
 from powerpatch.campaign.archive.demo import fill_with_demo
-from powerpatch.campaign.archive.pool import pool_beside
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.notes.artwork import BACKDROPS, PORTRAITS
 from powerpatch.campaign.notes.commands import SaveNote

@@ -1,7 +1,6 @@
 """An open campaign: the one path by which the command line, the server and programs change it."""
 
 import re
-import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -136,15 +135,15 @@ class Campaign:
             with self.read() as (records, _):
                 command = command.addressed(records)
 
-        def work(connection: sqlite3.Connection) -> Played:
+        def work(log: Log) -> Played:
             scopes = [command.scope]
             if isinstance(command, RecordCommand):
-                scopes += command.scopes_ended(Records(connection))
-            if any(map(Log(connection).pending, scopes)):
+                scopes += command.scopes_ended(Records(log.connection))
+            if any(map(log.pending, scopes)):
                 raise Stale("A roll is still waiting for an answer: answer or cancel it first.")
             house_rules = {**self.house_rules, **(settings or {})}
             play = Play(command, seat, house_rules, seed, typed=tuple(dice), nonce=token_hex(8))
-            return play_out(connection, play, asks_people)
+            return play_out(log, play, asks_people)
 
         return self._change(command.scope, work, revision, request_id)
 
@@ -160,14 +159,14 @@ class Campaign:
         """Answer open questions by number: `yes` or `no`, or dice. Blank dice are rolled."""
         outcome: list[Refusal] = []
 
-        def work(connection: sqlite3.Connection) -> Played:
-            play = _answered(paused_play(Log(connection), scope), answers, seat)
-            connection.execute("SAVEPOINT answer")
+        def work(log: Log) -> Played:
+            play = _answered(paused_play(log, scope), answers, seat)
+            log.connection.execute("SAVEPOINT answer")
             try:
-                return play_out(connection, play)
+                return play_out(log, play)
             except (Diverged, Refusal) as error:
-                connection.execute("ROLLBACK TO answer")
-                _cancel(connection, scope)
+                log.connection.execute("ROLLBACK TO answer")
+                _cancel(log, scope)
                 cause = str(error) or "Something it depended on has changed."
                 outcome.append(Stale(f"The paused command was cancelled. {cause}"))
                 return Played(None)
@@ -189,16 +188,15 @@ class Campaign:
     ) -> Receipt:
         """Take a reroll that the latest command passed over, keeping the dice before it."""
 
-        def work(connection: sqlite3.Connection) -> Played:
-            log = Log(connection)
+        def work(log: Log) -> Played:
             entry, _ = log.latest_move(scope)
             if log.pending(scope) or entry is None or entry.id != entry_id:
                 raise Stale("That reroll was on offer only until the next action.")
             if number not in entry.play.late_offers:
                 raise Refusal(f"There is no reroll number {number} on offer.")
-            _move(connection, entry, "before")
+            _move(log, entry, "before")
             try:
-                return play_out(connection, _rerolled(entry.play, number, seat))
+                return play_out(log, _rerolled(entry.play, number, seat))
             except Diverged:
                 raise Stale("That reroll is no longer on offer.") from None
 
@@ -208,22 +206,22 @@ class Campaign:
         self, scope: str = FIGHT, *, revision: int | None = None, request_id: str = ""
     ) -> Receipt:
         """Drop a paused command as if it had never been given."""
-        return self._change(scope, lambda c: _cancel(c, scope), revision, request_id)
+        return self._change(scope, lambda log: _cancel(log, scope), revision, request_id)
 
     def undo(
         self, scope: str | None = None, *, revision: int | None = None, request_id: str = ""
     ) -> Receipt:
         """Take back a scope's paused or latest command; with no scope, the GM's latest anywhere."""
 
-        def work(connection: sqlite3.Connection) -> Played:
-            log = Log(connection)
+        def work(log: Log) -> Played:
             if log.pending(chosen):
-                return _cancel(connection, chosen)
+                return _cancel(log, chosen)
             if entry := log.to_undo(chosen):
-                return _move(connection, entry, "before")
+                return _move(log, entry, "before")
             raise Refusal("There is nothing to undo.")
 
-        chosen = scope or self._scope_to_undo()
+        with self.read() as (_, log):
+            chosen = scope or log.scope_to_undo()
         return self._change(chosen, work, revision, request_id)
 
     def redo(
@@ -231,31 +229,19 @@ class Campaign:
     ) -> Receipt:
         """Put back what was last undone, with the same dice."""
 
-        def work(connection: sqlite3.Connection) -> Played:
-            log = Log(connection)
+        def work(log: Log) -> Played:
             if not log.pending(chosen) and (entry := log.to_redo(chosen)):
-                return _move(connection, entry, "after")
+                return _move(log, entry, "after")
             raise Refusal("There is nothing to redo.")
 
-        chosen = scope or self._scope_to_redo()
+        with self.read() as (_, log):
+            chosen = scope or log.scope_to_redo()
         return self._change(chosen, work, revision, request_id)
-
-    def _scope_to_undo(self) -> str:
-        with self.read() as (_, log):
-            if paused := log.all_pending():
-                return paused[0].command.scope
-            latest = log.to_undo(None)
-        return latest.scope if latest else FIGHT
-
-    def _scope_to_redo(self) -> str:
-        with self.read() as (_, log):
-            latest = log.to_redo(None)
-        return latest.scope if latest else FIGHT
 
     def _change(
         self,
         scope: str,
-        work: Callable[[sqlite3.Connection], Played],
+        work: Callable[[Log], Played],
         revision: int | None,
         request_id: str,
     ) -> Receipt:
@@ -268,7 +254,7 @@ class Campaign:
                 played = Played(log.entry(entry_id) if entry_id else None)
             else:
                 check_revision(revision, log.revision(scope))
-                played = work(connection)
+                played = work(log)
                 if request_id:
                     log.remember_request(request_id, scope, played.entry)
             return Receipt(
@@ -325,18 +311,16 @@ def _rerolled(play: Play, number: int, seat: str) -> Play:
     )
 
 
-def _cancel(connection: sqlite3.Connection, scope: str) -> Played:
-    log = Log(connection)
+def _cancel(log: Log, scope: str) -> Played:
     if paused_play(log, scope).revises and (first_telling := log.to_redo(scope)):
-        _move(connection, first_telling, "after")
+        _move(log, first_telling, "after")
     log.advance(scope)
     return Played(None)
 
 
-def _move(connection: sqlite3.Connection, entry: LogEntry, end: End) -> Played:
-    log = Log(connection)
+def _move(log: Log, entry: LogEntry, end: End) -> Played:
     try:
-        Records(connection).move_to(end, log.changes(entry))
+        log.move_to(end, entry)
     except Conflict:
         verb = "undone" if end == "before" else "redone"
         raise Refusal(

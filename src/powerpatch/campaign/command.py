@@ -1,11 +1,11 @@
 """Commands on the campaign's own records, and on the one value that a stand-alone tool keeps."""
 
 from abc import abstractmethod
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from powerpatch.campaign.store.records import Records, Shelf
 from powerpatch.dice.table import Table
-from powerpatch.rules.command import Command, ToolCommand
+from powerpatch.rules.command import Command
 
 
 class RecordCommand(Command, abstract=True):
@@ -28,8 +28,3 @@ S = TypeVar("S")
 
 def tool_shelf(tool: str, state_type: type[S]) -> Shelf[S]:
     return Shelf(f"tool:{tool}", state_type)
-
-
-def run_in_tool(records: Records, command: ToolCommand[Any], table: Table) -> None:
-    shelf: Shelf[Any] = tool_shelf(command.tool, command.state_type)
-    records.put(shelf, command.apply(records.one(shelf), table))

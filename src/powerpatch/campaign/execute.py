@@ -1,17 +1,16 @@
 """Running a command from its start, with the answers that it has so far."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from powerpatch.campaign.command import RecordCommand, run_in_tool
+from powerpatch.campaign.command import RecordCommand, tool_shelf
 from powerpatch.campaign.play.fights import StartFight, current_fight, run_in_fight
 from powerpatch.campaign.profile import PROFILE
 from powerpatch.campaign.store.changes import Conflict, End
 from powerpatch.campaign.store.log import Log, LogEntry, Play
-from powerpatch.campaign.store.records import Records
+from powerpatch.campaign.store.records import Records, Shelf
 from powerpatch.dice.events import Event
 from powerpatch.dice.foresight import Stakes, foresee
 from powerpatch.dice.live import Diverged, LiveTable, Suspended
@@ -29,9 +28,10 @@ class Played(NamedTuple):
     unused_dice: tuple[str, ...] = ()
 
 
-def play_out(connection: sqlite3.Connection, play: Play, asks_people: bool = True) -> Played:
+def play_out(log: Log, play: Play, asks_people: bool = True) -> Played:
     """Finish the command and log it, or store it as pending with nothing else changed."""
-    records, log = Records(connection, play.house_rules, play.nonce), Log(connection)
+    connection = log.connection
+    records = Records(connection, play.house_rules, play.nonce)
     gm_rolls = records.one(PROFILE).real_dice
 
     def rolls_own_dice(who: str) -> bool:
@@ -56,13 +56,13 @@ def play_out(connection: sqlite3.Connection, play: Play, asks_people: bool = Tru
 
     def rehearse(table: Table) -> None:
         try:
-            _move_asides(connection, asides, "before")
+            _move_asides(log, asides, "before")
             _run(play.command, records, table)
         finally:
             connection.execute("ROLLBACK TO play")
 
     connection.execute("SAVEPOINT play")
-    _move_asides(connection, asides, "before")
+    _move_asides(log, asides, "before")
     try:
         _run(play.command, records, table)
     except Suspended:
@@ -73,7 +73,7 @@ def play_out(connection: sqlite3.Connection, play: Play, asks_people: bool = Tru
     if any(answer.is_paid for answer in table.kept):  # that E-point would be handed back
         raise Diverged
     changes = records.changes()
-    _move_asides(connection, asides[::-1], "after")
+    _move_asides(log, asides[::-1], "after")
     log.advance(play.command.scope)
     entry = log.append(_as_played(play, table, records), changes)
     return Played(entry, entry.play.unused_dice)
@@ -87,10 +87,10 @@ def _asides_since_first_telling(log: Log, play: Play) -> list[LogEntry]:
     return list(takewhile(lambda aside: aside.id > first.id, log.latest_move(first.scope)[1]))
 
 
-def _move_asides(connection: sqlite3.Connection, asides: Sequence[LogEntry], end: End) -> None:
+def _move_asides(log: Log, asides: Sequence[LogEntry], end: End) -> None:
     try:
         for aside in asides:
-            Records(connection).move_to(end, Log(connection).changes(aside))
+            log.move_to(end, aside)
     except Conflict:
         raise Diverged from None
 
@@ -99,7 +99,8 @@ def _run(command: Command, records: Records, table: Table) -> None:
     if isinstance(command, FightCommand):
         run_in_fight(records, command, table)
     elif isinstance(command, ToolCommand):
-        run_in_tool(records, command, table)
+        shelf: Shelf[Any] = tool_shelf(command.tool, command.state_type)
+        records.put(shelf, command.apply(records.one(shelf), table))
     else:
         assert isinstance(command, RecordCommand)
         command.run(records, table)

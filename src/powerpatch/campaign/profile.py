@@ -36,9 +36,7 @@ class Configure(RecordCommand):
     real_dice: bool | None = None
     tool: str | None = None  # `powergame` for none
 
-    @property
-    def scope(self) -> str:
-        return "settings"
+    scope = "settings"
 
     def run(self, records: Records, table: Table) -> None:
         profile = records.one(PROFILE)

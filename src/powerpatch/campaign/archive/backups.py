@@ -15,13 +15,13 @@ from textwrap import shorten
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive.copies import (
     checked,
-    copy_contents,
+    copy_everything,
     light_snapshot,
+    pool_beside,
     rebuilt,
     snapshot,
 )
 from powerpatch.campaign.archive.filenames import publish_numbered
-from powerpatch.campaign.archive.pool import pool_beside
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.kinds import load_kinds
 from powerpatch.campaign.seats.seat import REMOVED_SEATS
@@ -180,7 +180,7 @@ def _restore_in_place(path: Path, source: sqlite3.Connection, pool: Path) -> Non
         target.execute("DELETE FROM log")
         target.execute("DELETE FROM scopes")
         target.execute("UPDATE requests SET entry = NULL")  # a late retry is still not applied
-        copy_contents(source, pool, target)
+        copy_everything(source, target, pool)
         _raise_revisions(target, revisions)
 
 

@@ -1,11 +1,11 @@
 """Copies of a whole campaign, for backups, restoring, export and import. None carries a seat."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from powerpatch.campaign.archive.pool import copy_pictures, fill_pool, pool_beside
 from powerpatch.campaign.campaign import CampaignReading
 from powerpatch.campaign.kinds import load_kinds
 from powerpatch.campaign.play.fights import find_fight
@@ -14,7 +14,7 @@ from powerpatch.campaign.store.backup_files import SEATS
 from powerpatch.campaign.store.database import DamagedFile, connect, explained, untouched
 from powerpatch.campaign.store.log import Log
 from powerpatch.campaign.store.new_files import add_tables, draft_beside, lay_out
-from powerpatch.campaign.store.pictures import Pictures
+from powerpatch.campaign.store.pictures import Pictures, name_of
 from powerpatch.campaign.store.records import Records, decoding
 from powerpatch.campaign.summaries.fight import FightSummary
 from powerpatch.narration.stories import tell
@@ -40,9 +40,16 @@ def checked(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
-def copy_everything(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+def copy_everything(
+    source: sqlite3.Connection, target: sqlite3.Connection, pool: Path | None = None
+) -> None:
+    """A picture that the source only lists is looked for in the `pool`."""
     _copy_rows(source, target)
-    Pictures(target).copy_from(Pictures(source), Pictures(source).names())
+    pictures = Pictures(target)
+    pictures.copy_from(Pictures(source), Pictures(source).names())
+    for name in pictures.names():
+        if pool and pictures.find(name) is None and (data := _pooled(pool, name)):
+            pictures.keep(data)
 
 
 def write_copy(source: sqlite3.Connection, empty: sqlite3.Connection, copier: Copier) -> None:
@@ -60,10 +67,14 @@ def write_copy(source: sqlite3.Connection, empty: sqlite3.Connection, copier: Co
 def snapshot(path: Path, destination: Path, copier: Copier = copy_everything) -> Iterator[Path]:
     """A draft of `destination`: one sound file, made from all that has been saved to `path`."""
     with ExitStack() as drafting:
-        with _noting_damage(path), checked(path) as source:
-            draft = drafting.enter_context(draft_beside(destination))
-            with explained(destination), closing(connect(draft, "rwc")) as copy:
-                write_copy(source, copy, copier)
+        try:
+            with checked(path) as source:
+                draft = drafting.enter_context(draft_beside(destination))
+                with explained(destination), closing(connect(draft, "rwc")) as copy:
+                    write_copy(source, copy, copier)
+        except DamagedFile:
+            soundness.note_damaged(path)
+            raise
         yield draft
 
 
@@ -71,20 +82,11 @@ def light_snapshot(path: Path, destination: Path) -> AbstractContextManager[Path
     """As `snapshot`, but its pictures are in the pool beside it."""
 
     def copy_rows_and_pool(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-        fill_pool(pool_beside(destination), Pictures(source))
+        _fill_pool(pool_beside(destination), Pictures(source))
         _copy_rows(source, target)
         Pictures(target).list_only(Pictures(source).names())
 
     return snapshot(path, destination, copy_rows_and_pool)
-
-
-@contextmanager
-def _noting_damage(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except DamagedFile:
-        soundness.note_damaged(path)
-        raise
 
 
 @contextmanager
@@ -94,14 +96,9 @@ def rebuilt(source: sqlite3.Connection, pool: Path, destination: Path) -> Iterat
         lay_out(draft)
         with closing(connect(draft)) as copy:
             copy.execute("BEGIN")
-            copy_contents(source, pool, copy)
+            copy_everything(source, copy, pool)
             copy.commit()
         yield draft
-
-
-def copy_contents(source: sqlite3.Connection, pool: Path, target: sqlite3.Connection) -> None:
-    _copy_rows(source, target)
-    copy_pictures(Pictures(source), pool, Pictures(target))
 
 
 def _copy_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
@@ -125,3 +122,27 @@ def check_contents(connection: sqlite3.Connection) -> None:
             if any(shelf == SEATS for shelf, *_ in log.changes(entry)):
                 raise sqlite3.DataError("its log tampers with the seats")
         last = entries[-1].id
+
+
+def pool_beside(backup: Path) -> Path:
+    """The folder in which routine backups share one copy of each picture."""
+    return backup.parent / "pictures"
+
+
+def _fill_pool(pool: Path, pictures: Pictures) -> None:
+    """Each is safely on disk before any backup relies on it."""
+    for name in pictures.names():
+        if _pooled(pool, name) is None and (data := pictures.find(name)):
+            with draft_beside(pool / name) as draft:
+                with draft.open("wb") as file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+                draft.replace(pool / name)
+
+
+def _pooled(pool: Path, name: str) -> bytes | None:
+    with suppress(OSError):
+        if name_of(data := (pool / name).read_bytes()) == name:
+            return data
+    return None

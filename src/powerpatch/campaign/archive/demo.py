@@ -12,6 +12,7 @@ from powerpatch.campaign.play.encounters import SaveEncounter
 from powerpatch.campaign.play.fights import StartFight
 from powerpatch.campaign.profile import Configure
 from powerpatch.campaign.store.pictures import Pictures
+from powerpatch.campaign.store.records import Records
 from powerpatch.files.documents import read_document
 from powerpatch.files.encounters import read_encounter
 from powerpatch.rules.encounter import Encounter
@@ -53,25 +54,22 @@ def fill_with_demo(campaign: Campaign, name: str = DEMO_NAME) -> None:
     scenes = [read_encounter(FOLDER / scene.file) for scene in adventure.scenes]
     fighters = (e.character for s in scenes for e in s.entries if not e.track and not e.bystander)
     cast = {character.name: character for character in fighters}
-    with campaign.database.transaction(write=True) as connection:
+    with campaign.write() as records:
         campaign.perform(Configure(name=name, settings={**adventure.settings}))
         campaign.perform(AddCharacters(characters=tuple(cast.values())))
         for scene in scenes:
-            campaign.perform(SaveEncounter(encounter=_tied_to_the_cast(campaign, scene)))
-        for command in _notebook(Pictures(connection), adventure, scenes):
+            campaign.perform(SaveEncounter(encounter=_tied_to_the_cast(records, scene)))
+        for command in _notebook(records.pictures, adventure, scenes):
             campaign.perform(command)
         campaign.perform(StartFight(encounter=scenes[0]), seed=_OPENING_SEED)
 
 
-def _tied_to_the_cast(campaign: Campaign, encounter: Encounter) -> Encounter:
+def _tied_to_the_cast(records: Records, encounter: Encounter) -> Encounter:
     """So that a hero who is changed in the builder comes changed when the scene is played again."""
-    with campaign.read() as (records, _):
-        entries = [
-            replace(entry, member=member_id(records, entry.character.name))
-            if entry.character.role.is_major
-            else entry
-            for entry in encounter.entries
-        ]
+    entries = (
+        replace(e, member=member_id(records, e.character.name)) if e.character.role.is_major else e
+        for e in encounter.entries
+    )
     return replace(encounter, entries=tuple(entries))
 
 

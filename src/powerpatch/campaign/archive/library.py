@@ -13,9 +13,8 @@ from platformdirs import user_data_path
 from powerpatch.base.errors import Refusal, unknown
 from powerpatch.base.names import check_name, folded, name_for_a_copy
 from powerpatch.campaign.archive.backups import rotate_without_waiting
-from powerpatch.campaign.archive.copies import check_contents, checked, rebuilt
+from powerpatch.campaign.archive.copies import check_contents, checked, pool_beside, rebuilt
 from powerpatch.campaign.archive.filenames import SUFFIX, file_name, publish_numbered
-from powerpatch.campaign.archive.pool import pool_beside
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.cast.members import active_members
 from powerpatch.campaign.kinds import load_kinds
@@ -272,8 +271,8 @@ def _fill_with_demo(campaign: Campaign) -> None:
 
 
 def _set_profile(campaign: Campaign, profile: Profile) -> None:
-    with campaign.database.transaction(write=True) as connection:
-        Records(connection).put(PROFILE, profile)
+    with campaign.write() as records:
+        records.put(PROFILE, profile)
 
 
 def _recent() -> list[Path]:

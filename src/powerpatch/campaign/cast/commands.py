@@ -13,7 +13,8 @@ from powerpatch.campaign.cast.members import (
     CAST,
     MEMBERS,
     Member,
-    active_members,
+    heroes,
+    ids_called,
     member_id,
     member_scope,
     note_namesakes,
@@ -22,7 +23,7 @@ from powerpatch.campaign.command import RecordCommand
 from powerpatch.campaign.notes.artwork import hang_portrait, portrait_of
 from powerpatch.campaign.notes.former_names import remember_name
 from powerpatch.campaign.play.encounters import follow_renamed_member
-from powerpatch.campaign.store.records import Records
+from powerpatch.campaign.store.records import Records, id_named
 from powerpatch.dice.table import Table
 from powerpatch.narration.events.versions import changed_by_modeling
 from powerpatch.rules.bookkeeping import Kept
@@ -40,7 +41,6 @@ from powerpatch.rules.characters.revising import (
     trait_named,
     with_earned_power,
 )
-from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.renaming import renamed_traits
 
 MAX_E_POINTS = 999
@@ -140,8 +140,7 @@ class RestoreCharacter(MemberCommand):
         if records.find(MEMBERS, self.member):
             return self.member
         names = {id: m.character.name for id, m in records.all(MEMBERS).items() if m.archived}
-        what = "archived character called"
-        return find_named(names, names.__getitem__, self.member, what, id_of=str)
+        return id_named(names, self.member, "archived character called")
 
     def change(self, member: Member, table: Table) -> Member:
         if not member.archived:
@@ -216,12 +215,10 @@ class AwardParty(RecordCommand):
 
     points: int = 1
 
-    @property
-    def scope(self) -> str:
-        return CAST
+    scope = CAST
 
     def run(self, records: Records, table: Table) -> None:
-        party = {id: m for id, m in active_members(records).items() if m.character.role is Role.PC}
+        party = heroes(records)
         if not party:
             raise Refusal("The cast has no PCs.")
         for id, member in party.items():
@@ -235,9 +232,7 @@ class CloneCharacter(RecordCommand):
     member: str
     name: str = ""
 
-    @property
-    def scope(self) -> str:
-        return CAST
+    scope = CAST
 
     def run(self, records: Records, table: Table) -> None:
         id = member_id(records, self.member)
@@ -258,13 +253,12 @@ def unused_name(records: Records, name: str) -> str:
 
 def _follow_rename(records: Records, was: str, now: str) -> None:
     """What knows a character only by name follows it, unless someone else still has that name."""
-    if any(folded(m.character.name) == folded(was) for m in active_members(records).values()):
+    if ids_called(records, was):
         return
     follow_renamed_member(records, was, now)
     for id, member in records.all(MEMBERS).items():
         if folded(member.character.sidekick) == folded(was):
-            linked = replace(member.character, sidekick=now)
-            records.put(MEMBERS, replace(member, character=linked), id)
+            records.update(MEMBERS, id, character=replace(member.character, sidekick=now))
 
 
 def _charged(member: Member, price: int, table: Table) -> Member:

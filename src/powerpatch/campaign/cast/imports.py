@@ -51,16 +51,14 @@ class ImportCharacters(RecordCommand):
     characters: tuple[Character, ...] = ()
     replacing: Mapping[str, Character] = field(default_factory=dict)
 
-    @property
-    def scope(self) -> str:
-        return CAST
+    scope = CAST
 
     def run(self, records: Records, table: Table) -> None:
         for member, character in self.replacing.items():
             id = member_id(records, member)
             EditCharacter(member=id, character=character).run(records, table)
             # An edit keeps the old advancement and approval, which the import has settled already.
-            records.put(MEMBERS, replace(records.get(MEMBERS, id), character=character), id)
+            records.update(MEMBERS, id, character=character)
         if self.characters or not self.replacing:
             AddCharacters(characters=self.characters).run(records, table)
 

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.names import find_named, folded
+from powerpatch.base.names import folded
 from powerpatch.campaign.command import RecordCommand
 from powerpatch.campaign.store.log import Log, LogEntry
-from powerpatch.campaign.store.records import Records, Shelf
+from powerpatch.campaign.store.records import Records, Shelf, id_named
 from powerpatch.dice.table import Table
 from powerpatch.rules.bookkeeping import Kept
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.derive import derive_sheet
 from powerpatch.rules.characters.sheet import Sheet
+from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.combat.state.combatant import Combatant, Habits, Status
 
 CAST = "cast"
@@ -52,6 +53,16 @@ def active_members(records: Records) -> dict[str, Member]:
     return {id: member for id, member in records.all(MEMBERS).items() if not member.archived}
 
 
+def ids_called(records: Records, name: str) -> list[str]:
+    """Of those who are not archived."""
+    members = active_members(records).items()
+    return [id for id, member in members if folded(member.character.name) == folded(name)]
+
+
+def heroes(records: Records) -> dict[str, Member]:
+    return {id: m for id, m in active_members(records).items() if m.character.role is Role.PC}
+
+
 def members_added(log: Log, entry: LogEntry | None) -> list[str]:
     """The ids of those whom a command brought into the cast, and whom its undo takes away."""
     changes = log.changes(entry) if entry else []
@@ -61,17 +72,13 @@ def members_added(log: Log, entry: LogEntry | None) -> list[str]:
 def member_id(records: Records, id_or_name: str) -> str:
     if records.find(MEMBERS, id_or_name):
         return id_or_name
-    members = active_members(records)
-    return find_named(
-        members, lambda id: members[id].character.name, id_or_name, "character called", id_of=str
-    )
+    names = {id: member.character.name for id, member in active_members(records).items()}
+    return id_named(names, id_or_name, "character called")
 
 
 def check_name_is_free(records: Records, name: str, own_id: str = "") -> None:
     """For a name that someone has typed. One that a character already has may stay."""
-    members = active_members(records).items()
-    bearers = [id for id, member in members if folded(member.character.name) == folded(name)]
-    if bearers and own_id not in bearers:
+    if (bearers := ids_called(records, name)) and own_id not in bearers:
         raise Refusal(f"The cast already has someone called {name}. Give this one another name.")
 
 
@@ -88,9 +95,7 @@ class AddCharacters(RecordCommand):
 
     characters: tuple[Character, ...]
 
-    @property
-    def scope(self) -> str:
-        return CAST
+    scope = CAST
 
     def run(self, records: Records, table: Table) -> None:
         if not self.characters:

@@ -36,9 +36,7 @@ class KeepStunt(RecordCommand):
 
     who: Someone
 
-    @property
-    def scope(self) -> str:
-        return FIGHT
+    scope = FIGHT
 
     def run(self, records: Records, table: Table) -> None:
         fight = current_fight(records)

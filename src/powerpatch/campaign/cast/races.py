@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.names import find_named, folded
+from powerpatch.base.names import folded
 from powerpatch.campaign.cast.members import CAST
 from powerpatch.campaign.command import RecordCommand
-from powerpatch.campaign.store.records import Records, Shelf
+from powerpatch.campaign.store.records import Records, Shelf, id_named
 from powerpatch.dice.table import Table
 from powerpatch.rules.bookkeeping import Kept
 from powerpatch.rules.characters.character import Race
@@ -15,10 +15,8 @@ RACES = Shelf("race", Race)
 
 
 def race_id(records: Records, id_or_name: str) -> str:
-    races = records.all(RACES)
-    if id_or_name in races:
-        return id_or_name
-    return find_named(races, lambda id: races[id].name, id_or_name, "race called")
+    names = {id: race.name for id, race in records.all(RACES).items()}
+    return id_named(names, id_or_name, "race called")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,20 +26,16 @@ class DefineRace(RecordCommand):
     race: Race
     replaces: str = ""
 
-    @property
-    def scope(self) -> str:
-        return CAST
+    scope = CAST
 
     def run(self, records: Records, table: Table) -> None:
-        id, name = self.replaces and race_id(records, self.replaces), self.race.name
+        id = race_id(records, self.replaces) if self.replaces else RACES.new_id()
+        name = self.race.name
         if any(folded(r.name) == folded(name) for i, r in records.all(RACES).items() if i != id):
             raise Refusal(f"There is already a race called {name}.")
         if len({folded(power.name) for power in self.race.powers}) < len(self.race.powers):
             raise Refusal(f"Each power of the {name} needs a name of its own.")
-        if id:
-            records.put(RACES, self.race, id)
-        else:
-            records.add(RACES, self.race)
+        records.put(RACES, self.race, id)
         table.note(Kept("Defined the race", (name,)))
 
 
@@ -51,9 +45,7 @@ class RemoveRace(RecordCommand):
 
     race: str
 
-    @property
-    def scope(self) -> str:
-        return CAST
+    scope = CAST
 
     def run(self, records: Records, table: Table) -> None:
         id = race_id(records, self.race)

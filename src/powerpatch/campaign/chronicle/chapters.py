@@ -35,7 +35,6 @@ from powerpatch.narration.roster import verdict_on
 from powerpatch.narration.stories import Story, tell
 from powerpatch.narration.turning_points import Heard, paragraph_on, rolls_in, tallied
 from powerpatch.narration.units import time_on_the_clock
-from powerpatch.narration.voice import Persona
 from powerpatch.rules import duration
 from powerpatch.rules.bookkeeping import Kept
 from powerpatch.rules.characters.events import EPointsAwarded, FateSet, TraitAdvanced
@@ -199,9 +198,7 @@ class Chronicle:
         else:
             if number and not fight:  # there is no knowing what was secret
                 entries = []
-            heroes = (
-                [c.id for c in fight.combatants if is_open_book(Persona.of(c))] if fight else []
-            )
+            heroes = [c.id for c in fight.combatants if is_open_book(c)] if fight else []
             party = [id for id in (*self._party, *heroes) if self._records.find(MEMBERS, id)]
             sight, entries = PastSight(self._reading, fight, party), list(_in_public(entries))
             heard, fight, faces = sight.heard(entries), sight.fight, sight.artwork.portraits

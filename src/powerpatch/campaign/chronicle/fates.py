@@ -46,10 +46,8 @@ def life_stories(records: Records) -> dict[str, LifeStory]:
             if isinstance(event, Did):
                 story.fate, story.met_in = _FATES[event.deed], story.scenes[-1]
             else:
-                story.fate, story.met_in = (
-                    None if event.fate is CharacterFate.DEAD else event.fate,
-                    None,
-                )
+                story.fate = None if event.fate is CharacterFate.DEAD else event.fate
+                story.met_in = None
     for id, member in members.items():
         if member.status.track.condition is Condition.DEAD:  # the body alone says so
             stories[id].fate, stories[id].met_in = CharacterFate.DEAD, None

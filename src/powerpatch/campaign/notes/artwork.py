@@ -12,7 +12,7 @@ from powerpatch.campaign.notes.commands import NotebookCommand, kept_picture
 from powerpatch.campaign.notes.note import SceneMark
 from powerpatch.campaign.play.encounters import ENCOUNTERS, prepared
 from powerpatch.campaign.play.fights import find_fight
-from powerpatch.campaign.store.records import Records, Shelf
+from powerpatch.campaign.store.records import Records, Shelf, id_named
 from powerpatch.dice.table import Table
 from powerpatch.rules.bookkeeping import Kept
 from powerpatch.rules.combat.state.fight import Fight
@@ -143,9 +143,8 @@ class SetPortrait(NotebookCommand):
     def _sitter(self, records: Records) -> tuple[str, str]:
         if member := records.find(MEMBERS, self.who):
             return self.who, member.character.name
-        names, key = {key: sitter.name for key, sitter in gallery(records).items()}, self.who
-        if key not in names:
-            key = find_named(names, names.__getitem__, self.who, "character called", id_of=str)
+        names = {key: sitter.name for key, sitter in gallery(records).items()}
+        key = id_named(names, self.who, "character called")
         return key, names[key]
 
 

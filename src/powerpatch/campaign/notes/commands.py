@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from powerpatch.base.errors import Refusal
 from powerpatch.base.fingerprint import fingerprint
 from powerpatch.base.limits import MAX_NOTE_LINKS, MAX_SEAT_NOTES, MAX_SEAT_TEXT
-from powerpatch.base.names import check_text, find_named
+from powerpatch.base.names import check_text
 from powerpatch.base.references import NoteTitle, renamed
 from powerpatch.campaign.cast.members import member_id
 from powerpatch.campaign.command import RecordCommand
@@ -29,7 +29,7 @@ from powerpatch.campaign.play.encounters import ENCOUNTERS
 from powerpatch.campaign.play.fights import find_fight, save_fight
 from powerpatch.campaign.seats.seat import SEATS, SeatMark
 from powerpatch.campaign.store.log import PRIVATE
-from powerpatch.campaign.store.records import Records
+from powerpatch.campaign.store.records import Records, id_named
 from powerpatch.dice.table import Table
 from powerpatch.rules.bookkeeping import Kept
 
@@ -51,9 +51,7 @@ def kept_picture(records: Records, name: str) -> str:
 class NotebookCommand(RecordCommand, abstract=True):
     """The GM's."""
 
-    @property
-    def scope(self) -> str:
-        return NOTEBOOK
+    scope = NOTEBOOK
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -246,9 +244,7 @@ def check_showable(lines: tuple[str, ...]) -> None:
 
 def _seat_called(records: Records, id_or_name: str) -> SeatMark:
     seats = records.all(SEATS)
-    id = id_or_name
-    if id not in seats:
-        id = find_named(seats, lambda id: seats[id].name, id_or_name, "seat called")
+    id = id_named({id: seat.name for id, seat in seats.items()}, id_or_name, "seat called")
     if seats[id].watches:
         raise Refusal(f"{seats[id].name} is a shared screen, which shows what everyone may read.")
     return SeatMark(id, seats[id].name)

@@ -21,7 +21,7 @@ from powerpatch.campaign.notes.commands import NotebookCommand, check_showable, 
 from powerpatch.campaign.notes.note import NOTES, Note, folder_path, lines_of
 from powerpatch.campaign.notes.readers import GmReader
 from powerpatch.campaign.notes.readings import view_of
-from powerpatch.campaign.store.pictures import Pictures, name_of
+from powerpatch.campaign.store.pictures import name_of
 from powerpatch.campaign.store.records import Records
 from powerpatch.dice.table import Table
 from powerpatch.files.folders import FolderFile, from_file_name, is_hidden
@@ -71,9 +71,8 @@ class ImportNotes(NotebookCommand):
             note = replace(records.get(NOTES, id), lines=note.lines)
         if note.author:
             raise Refusal("A player’s note cannot be replaced.")
-        records.put(
-            NOTES, replace(note, image=kept_picture(records, incoming.image) or note.image), id
-        )
+        image = kept_picture(records, incoming.image) or note.image
+        records.put(NOTES, replace(note, image=image), id)
         return id
 
 
@@ -85,9 +84,9 @@ class FolderImport:
     has_markdown: bool = False  # that can be read, whether or not it is new
 
     def save(self, campaign: Campaign, request_id: str = "") -> Receipt:
-        with campaign.database.transaction(write=True) as connection:
+        with campaign.write() as records:
             for picture in self.pictures.values():
-                Pictures(connection).keep(picture)
+                records.pictures.keep(picture)
             return campaign.perform(ImportNotes(notes=tuple(self.notes)), request_id=request_id)
 
 
@@ -201,10 +200,8 @@ class _Folder:
             except _TooMuch:
                 raise
             except Refusal as refusal:
-                self._cleaned[picture.path], self.result.passed_over[picture.path] = (
-                    "",
-                    str(refusal),
-                )
+                self._cleaned[picture.path] = ""
+                self.result.passed_over[picture.path] = str(refusal)
             else:
                 self._cleaned[picture.path] = name = name_of(data)
                 self.result.pictures[name] = data

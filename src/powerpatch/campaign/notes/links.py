@@ -50,13 +50,11 @@ class TypedLink(NamedTuple):
 
     def spelt(self, name: str, heading: str) -> str:
         """As a link to this name, or nothing if no link can hold that."""
+        if _ENDS_A_NAME.search(name):
+            return ""
         address = f"{name}#{heading}" if heading else name
         words = self.words and self.bar + self.words
-        return (
-            ""
-            if _ENDS_A_NAME.search(name)
-            else f"{'!' if self.is_embed else ''}[[{address}{words}]]"
-        )
+        return f"{'!' if self.is_embed else ''}[[{address}{words}]]"
 
 
 def links_in(text: str) -> tuple[TypedLink, ...]:

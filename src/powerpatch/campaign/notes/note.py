@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.limits import MAX_NAME_LENGTH
-from powerpatch.base.names import check_name, check_text, find_named, folded
+from powerpatch.base.names import check_name, check_text, folded
 from powerpatch.base.values import derived
 from powerpatch.campaign.notes.links import TypedLink, links_in
 from powerpatch.campaign.notes.passages import aliases_in, without_secrets
-from powerpatch.campaign.play.encounters import ENCOUNTERS, scene_name_now
+from powerpatch.campaign.play.encounters import ENCOUNTERS, scene_called, scene_name_now
 from powerpatch.campaign.seats.seat import SeatMark
-from powerpatch.campaign.store.records import Records, Shelf
+from powerpatch.campaign.store.records import Records, Shelf, id_named
 
 _HEADING = re.compile(r"^[> ]*#{1,6} +(.+)", re.MULTILINE)
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -29,8 +29,8 @@ class SceneMark:
     @classmethod
     def of(cls, records: Records, name: str) -> "SceneMark":
         check_name(name, "scene’s name")
-        name, prepared = scene_name_now(records, name), records.all(ENCOUNTERS).items()
-        return cls(name, next((id for id, e in prepared if folded(e.name) == folded(name)), ""))
+        name = scene_name_now(records, name)
+        return cls(name, scene_called(records, name))
 
     def name_now(self, records: Records) -> str:
         return (records.find(ENCOUNTERS, self.encounter) or self).name
@@ -131,12 +131,10 @@ def ids_titled(records: Records, title: str) -> list[str]:
 
 
 def note_id(notes: dict[str, Note], id_or_title: str) -> str:
-    if id_or_title in notes:
-        return id_or_title
     at_path = [id for id, note in notes.items() if note.folder and note.path == id_or_title]
     if len(at_path) == 1:
         return at_path[0]
-    return find_named(notes, lambda id: notes[id].title, id_or_title, "note called", id_of=str)
+    return id_named({id: note.title for id, note in notes.items()}, id_or_title, "note called")
 
 
 def mentions(query: str, *texts: str) -> bool:

@@ -22,9 +22,7 @@ class AssignVotedFace(RecordCommand):
     target: str
     purpose: Purpose = Purpose.ATTACK
 
-    @property
-    def scope(self) -> str:
-        return FIGHT
+    scope = FIGHT
 
     def run(self, records: Records, table: Table) -> None:
         state, face = records.one(VIRTUAL_ROLLS).counted(SIDES, table)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from powerpatch.base.errors import Refusal
-from powerpatch.campaign.cast.members import MEMBERS, active_members, member_id
+from powerpatch.campaign.cast.members import MEMBERS, heroes, member_id
 from powerpatch.campaign.command import RecordCommand
 from powerpatch.campaign.play.downtime import BetweenFights, fight_under_way
 from powerpatch.campaign.play.fights import run_in_fight
@@ -17,7 +17,6 @@ from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.bookkeeping import Kept
-from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.combat.commands.tasks import CalledTask
 from powerpatch.rules.combat.state.fight import Fight
 
@@ -60,18 +59,12 @@ def open_call(records: Records) -> Call | None:
 
 def heroes_awake(records: Records) -> dict[str, str]:
     """The names, by id, of those who are asked unless the GM says otherwise."""
-    return {
-        id: member.character.name
-        for id, member in active_members(records).items()
-        if member.character.role is Role.PC and member.as_combatant(id).is_up
-    }
+    return {id: m.character.name for id, m in heroes(records).items() if m.as_combatant(id).is_up}
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Calling(RecordCommand, abstract=True):
-    @property
-    def scope(self) -> str:
-        return CALL
+    scope = CALL
 
     def scopes_ended(self, records: Records) -> list[str]:
         call = open_call(records)

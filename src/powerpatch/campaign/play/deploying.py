@@ -52,9 +52,7 @@ class DeployVehicle(RecordCommand):
     aloft: bool = False
     arrives: int | None = None  # as this turn starts (S1)
 
-    @property
-    def scope(self) -> str:
-        return FIGHT
+    scope = FIGHT
 
     def run(self, records: Records, table: Table) -> None:
         fight = find_fight_in_progress(records)

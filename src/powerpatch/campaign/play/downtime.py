@@ -72,9 +72,7 @@ class BetweenFights(RecordCommand):
 
     command: Command
 
-    @property
-    def scope(self) -> str:
-        return DOWNTIME
+    scope = DOWNTIME
 
     @property
     def is_aside(self) -> bool:
@@ -109,9 +107,7 @@ class AdvanceClock(RecordCommand):
     unit: Unit = Unit.DAYS
     end_fight: bool = False  # even one that is still undecided
 
-    @property
-    def scope(self) -> str:
-        return DOWNTIME
+    scope = DOWNTIME
 
     def run(self, records: Records, table: Table) -> None:
         turns = self.amount * _TURNS_IN[self.unit]

@@ -38,9 +38,14 @@ class _Playing:
 _PLAYING = Shelf("playing", _Playing)
 
 
-def begin_playing(records: Records, name: str) -> None:
+def scene_called(records: Records, name: str) -> str:
+    """The id of the prepared scene with this name, if there is one."""
     scenes = records.all(ENCOUNTERS).items()
-    id = next((id for id, scene in scenes if folded(scene.name) == folded(name)), "")
+    return next((id for id, scene in scenes if folded(scene.name) == folded(name)), "")
+
+
+def begin_playing(records: Records, name: str) -> None:
+    id = scene_called(records, name)
     if id or records.one(_PLAYING).encounter:
         records.put(_PLAYING, _Playing(name, id))
 
@@ -107,9 +112,7 @@ class SaveEncounter(RecordCommand):
     id: str = ""
     seen: str = ""  # the version that this is an edit of, which must still be the one saved
 
-    @property
-    def scope(self) -> str:
-        return PREPARING
+    scope = PREPARING
 
     def run(self, records: Records, table: Table) -> None:
         self.save(records, table)
@@ -135,9 +138,7 @@ class DeleteEncounter(RecordCommand):
 
     id: str
 
-    @property
-    def scope(self) -> str:
-        return PREPARING
+    scope = PREPARING
 
     def run(self, records: Records, table: Table) -> None:
         table.note(Kept("Discarded", (records.get(ENCOUNTERS, self.id).name,)))

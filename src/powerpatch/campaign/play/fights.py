@@ -73,12 +73,11 @@ def save_fight(records: Records, fight: Fight) -> None:
 
 
 def save_members(records: Records, combatants: Iterable[Combatant]) -> None:
-    for combatant in combatants:
-        _meet(records, [combatant])
-        member = records.find(MEMBERS, combatant.member) if combatant.member else None
-        if member and (member.status, member.habits) != (combatant.status, combatant.habits):
-            kept = replace(member, status=combatant.status, habits=combatant.habits)
-            records.put(MEMBERS, kept, combatant.member)
+    for one in combatants:
+        _meet(records, [one])
+        member = records.find(MEMBERS, one.member) if one.member else None
+        if member and (member.status, member.habits) != (one.status, one.habits):
+            records.update(MEMBERS, one.member, status=one.status, habits=one.habits)
 
 
 def scene_of(records: Records, ids: Iterable[str]) -> Fight:
@@ -121,9 +120,7 @@ class StartFight(RecordCommand):
     encounter: Encounter
     fresh: bool = False
 
-    @property
-    def scope(self) -> str:
-        return FIGHT
+    scope = FIGHT
 
     def run(self, records: Records, table: Table) -> None:
         records.keep_whole(FIGHTS)  # for the chronicle
@@ -150,9 +147,7 @@ class Join(RecordCommand):
 
     entries: tuple[Entry, ...]
 
-    @property
-    def scope(self) -> str:
-        return FIGHT
+    scope = FIGHT
 
     def run(self, records: Records, table: Table) -> None:
         _enrol(records, self.entries)

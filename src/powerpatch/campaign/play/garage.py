@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import find_named, folded
 from powerpatch.campaign.command import RecordCommand
-from powerpatch.campaign.store.records import Records, Shelf
+from powerpatch.campaign.store.records import Records, Shelf, id_named
 from powerpatch.dice.table import Table
 from powerpatch.rules.bookkeeping import Kept
 from powerpatch.rules.combat.state.combatant import Combatant
@@ -29,11 +29,8 @@ PARKED = Shelf("vehicle", Parked)
 
 
 def parked_id(records: Records, id_or_name: str) -> str:
-    parked = records.all(PARKED)
-    if id_or_name in parked:
-        return id_or_name
-    what = "vehicle in the garage called"
-    return find_named(parked, lambda id: parked[id].vehicle.name, id_or_name, what, id_of=str)
+    names = {id: parked.vehicle.name for id, parked in records.all(PARKED).items()}
+    return id_named(names, id_or_name, "vehicle in the garage called")
 
 
 def find_vehicle(records: Records, id_or_name: str) -> tuple[str, Parked]:
@@ -64,9 +61,7 @@ def keep_damage(records: Records, combatants: Iterable[Combatant]) -> None:
 
 
 class GarageCommand(RecordCommand, abstract=True):
-    @property
-    def scope(self) -> str:
-        return GARAGE
+    scope = GARAGE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,15 +72,13 @@ class SaveVehicle(GarageCommand):
     replaces: str = ""
 
     def run(self, records: Records, table: Table) -> None:
-        id, name = self.replaces and parked_id(records, self.replaces), self.vehicle.name
+        id = parked_id(records, self.replaces) if self.replaces else PARKED.new_id()
+        name, old = self.vehicle.name, records.find(PARKED, id)
         others = (parked for other, parked in records.all(PARKED).items() if other != id)
         if any(folded(parked.vehicle.name) == folded(name) for parked in others):
             raise Refusal(f"The garage already has a vehicle called {name}.")
-        if id:
-            damage = records.get(PARKED, id).damage.within(self.vehicle)
-            records.put(PARKED, Parked(self.vehicle, damage), id)
-        else:
-            records.add(PARKED, Parked(self.vehicle))
+        damage = old.damage.within(self.vehicle) if old else Damage()
+        records.put(PARKED, Parked(self.vehicle, damage), id)
         table.note(Kept("Saved the vehicle", (name,)))
 
 

@@ -4,9 +4,13 @@ from dataclasses import dataclass, replace
 
 from powerpatch.base.names import find_named
 from powerpatch.campaign.command import RecordCommand
-from powerpatch.campaign.play.encounters import check_still_to_come, prepared
+from powerpatch.campaign.play.encounters import (
+    ENCOUNTERS,
+    check_still_to_come,
+    prepared_encounter,
+)
 from powerpatch.campaign.play.fights import Join, fight_in_progress
-from powerpatch.campaign.store.records import Records
+from powerpatch.campaign.store.records import Records, id_named
 from powerpatch.dice.table import Table
 from powerpatch.rules.combat.state.fight import FIGHT
 from powerpatch.rules.encounter import Encounter
@@ -26,12 +30,11 @@ class JoinGroup(RecordCommand):
     arrives: int | None = None
     arrives_with: str = ""
 
-    @property
-    def scope(self) -> str:
-        return FIGHT
+    scope = FIGHT
 
     def run(self, records: Records, table: Table) -> None:
-        encounter = self._encounter(records)
+        names = {id: saved.name for id, saved in records.all(ENCOUNTERS).items()}
+        encounter = prepared_encounter(records, id_named(names, self.group, "prepared encounter"))
         sides = sides_of(encounter)
         if self.only is not None:
             sides = [find_named(sides, str, side, "side") for side in self.only]
@@ -48,13 +51,6 @@ class JoinGroup(RecordCommand):
         )
         check_still_to_come(entries, fight_in_progress(records))
         Join(entries=entries).run(records, table)
-
-    def _encounter(self, records: Records) -> Encounter:
-        saved = prepared(records)
-        if self.group in saved:
-            return saved[self.group]
-        what = "prepared encounter"
-        return saved[find_named(saved, lambda id: saved[id].name, self.group, what, str)]
 
 
 def sides_of(encounter: Encounter) -> list[str]:

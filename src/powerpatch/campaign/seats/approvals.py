@@ -6,7 +6,7 @@ from typing import NamedTuple
 from powerpatch.base.names import folded
 from powerpatch.campaign.campaign import Campaign, Stale
 from powerpatch.campaign.cast.commands import ApproveCharacter, EditCharacter
-from powerpatch.campaign.cast.members import MEMBERS, AddCharacters, check_name_is_free
+from powerpatch.campaign.cast.members import MEMBERS, AddCharacters, check_name_is_free, heroes
 from powerpatch.campaign.cast.merging import merge
 from powerpatch.campaign.play.fights import find_fight, scene_of
 from powerpatch.campaign.seats.player import Player
@@ -16,7 +16,6 @@ from powerpatch.campaign.store.records import Records
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.checker import check
 from powerpatch.rules.characters.revising import rebuilt, with_grants_of
-from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.command import Command
 
@@ -40,14 +39,9 @@ def requests(records: Records, fight: Fight | None) -> list[Request]:
     found = []
     for id, seat in records.all(SEATS).items():
         if proposal := standing_proposal(seat, fight):
-            stage = (
-                fight if fight and proposal.turn else scene_of(records, seated_characters(records))
-            )
-            found.append(
-                Request(
-                    id, seat.name, proposal.id, describe(proposal, stage), proposal.command.kind
-                )
-            )
+            stage = fight if proposal.turn else None
+            text = describe(proposal, stage or scene_of(records, seated_characters(records)))
+            found.append(Request(id, seat.name, proposal.id, text, proposal.command.kind))
     return found
 
 
@@ -68,9 +62,7 @@ def decline_action(campaign: Campaign, seat_id: str, proposal_id: str, reason: s
     with campaign.write() as records:
         _proposal(records, seat_id, proposal_id)
         notice = _notice("The GM said no to that action.", reason)
-        records.put(
-            SEATS, replace(records.get(SEATS, seat_id), proposal=None, notice=notice), seat_id
-        )
+        records.update(SEATS, seat_id, proposal=None, notice=notice)
 
 
 def approve_hero(campaign: Campaign, seat_id: str, mark: str = "") -> None:
@@ -95,8 +87,8 @@ def approve_hero(campaign: Campaign, seat_id: str, mark: str = "") -> None:
             campaign.perform(AddCharacters(characters=(hero,)))
             (id,) = records.all(MEMBERS).keys() - before.keys()
             seat = replace(seat, characters=(*seat.characters, id))
-        heroes, drafts = (*seat.approved_heroes, id), (*seat.approved_drafts, seat.hero_draft)
-        seat = replace(seat, approved_heroes=heroes, approved_drafts=drafts)
+        ids, drafts = (*seat.approved_heroes, id), (*seat.approved_drafts, seat.hero_draft)
+        seat = replace(seat, approved_heroes=ids, approved_drafts=drafts)
         seat = replace(seat.without_hero(), notice=f"The GM has approved {hero.name}.")
         records.put(SEATS, seat, seat_id)
 
@@ -116,25 +108,17 @@ def as_it_would_be(records: Records, seat: PlayerSeat, hero: Character) -> Chara
 def earlier_version(records: Records, seat: PlayerSeat) -> str | None:
     """The id of the seat's own PC that its waiting hero was begun as, or is named like."""
     name = folded(seat.hero.name) if seat.hero and not seat.hero_being_changed else None
-    for id in seat.characters:
-        member = records.find(MEMBERS, id)
-        is_own_hero = member and member.character.role is Role.PC and not member.archived
-        if (
-            member
-            and is_own_hero
-            and (id == seat.hero_replaces or folded(member.character.name) == name)
-        ):
-            return id
-    return None
+    names = {id: folded(hero.character.name) for id, hero in heroes(records).items()}
+    own = (id for id in seat.characters if id in names)
+    return next((id for id in own if id == seat.hero_replaces or names[id] == name), None)
 
 
 def decline_hero(campaign: Campaign, seat_id: str, reason: str = "", mark: str = "") -> None:
     """The hero stays with the seat, for its player to change."""
     with campaign.write() as records:
-        seat, hero = _waiting_hero(records, seat_id, mark)
+        _, hero = _waiting_hero(records, seat_id, mark)
         notice = _notice(f"The GM sent {hero.name} back.", reason)
-        seat = replace(seat, hero_sent_back=True, hero_note=notice, notice=notice)
-        records.put(SEATS, seat, seat_id)
+        records.update(SEATS, seat_id, hero_sent_back=True, hero_note=notice, notice=notice)
 
 
 def _as_changed(old: Character, new: Character, renames: dict[str, str]) -> Character:

@@ -10,6 +10,7 @@ from powerpatch.base.names import find_named
 from powerpatch.campaign.play.calls import AnswerCall
 from powerpatch.campaign.seats.seat import Forbidden, PlayerSeat
 from powerpatch.campaign.seats.sight import Sight
+from powerpatch.campaign.store.records import id_named
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.attacks.platforms import attacks_in
 from powerpatch.rules.combat.attacks.situations import Situation
@@ -186,11 +187,7 @@ def _own_answer(command: AnswerCall, sight: Sight) -> AnswerCall:
     if call is None:
         raise Refusal("The GM is not asking you for a roll.")
     asked = {own.id: own.label for own in sight.characters if own.id in call.rolled}
-    who = command.member
-    if who not in asked:
-        who = find_named(
-            asked, asked.__getitem__, who, "asked character of yours called", id_of=str
-        )
+    who = id_named(asked, command.member, "asked character of yours called")
     return replace(command, member=who, call=command.call or call.id)
 
 

@@ -71,14 +71,14 @@ class Player:
                 return repeated
             scope = command.scope if isinstance(command, CastVote) else sight.scope
             _check_fresh(sight, scope, revision)
-            command, seat = vetted(command, sight), sight.seat
-            if needs_approval(command, seat):
+            command = vetted(command, sight)
+            if needs_approval(command, sight.seat):
                 if isinstance(command, TryStunt):  # the GM is not asked for what cannot be done
                     command.take(sight.stage, RandomTable())
                 return self._propose(records, sight, command, request_id)
             receipt = self._carry_out_discreetly(records, sight, command, request_id)
             if not PERMITS[command.kind].any_time:
-                self._clear_proposal(records, seat)
+                self._clear_proposal(records)
             return self._reply(receipt)
 
     def carry_out(self, proposal: Proposal, adjust: int = 0) -> None:
@@ -86,7 +86,7 @@ class Player:
         with self._changing() as (records, sight):
             command = as_allowed(vetted(proposal.command, sight), adjust)
             self._carry_out(records, sight, command, proposal.request_id)
-            self._clear_proposal(records, sight.seat)
+            self._clear_proposal(records)
 
     def answer(
         self,
@@ -142,8 +142,8 @@ class Player:
 
     def withdraw(self) -> None:
         """Take back an action that the GM has not yet approved."""
-        with self._changing() as (records, sight):
-            self._clear_proposal(records, sight.seat)
+        with self._changing() as (records, _):
+            self._clear_proposal(records)
 
     def offer_hero(self, hero: Character, draft: str = "") -> None:
         """Send the GM a new hero. Sent again from the same `draft`, it is a new version of that."""
@@ -184,7 +184,7 @@ class Player:
                 records.put(PORTRAIT_OFFERS, PortraitOffer.of(self.seat_id, picture), who)
             else:
                 records.delete(PORTRAIT_OFFERS, who)
-            records.put(SEATS, replace(sight.seat, notice=""), self.seat_id)
+            records.update(SEATS, self.seat_id, notice="")
 
     def write(self, command: SaveOwnNote, request_id: str = "") -> None:
         """Add, change or delete one of its own notes."""
@@ -226,11 +226,11 @@ class Player:
         earlier = sight.seat.proposal
         is_retry = request_id and earlier and replace(proposal, id=earlier.id) == earlier
         if not is_retry:
-            records.put(SEATS, replace(sight.seat, proposal=proposal, notice=""), self.seat_id)
+            records.update(SEATS, self.seat_id, proposal=proposal, notice="")
         return SeatReceipt(sight.scope, sight.revision(sight.scope), proposed=True)
 
-    def _clear_proposal(self, records: Records, seat: PlayerSeat) -> None:
-        records.put(SEATS, replace(seat, proposal=None, notice=""), self.seat_id)
+    def _clear_proposal(self, records: Records) -> None:
+        records.update(SEATS, self.seat_id, proposal=None, notice="")
 
     def _seat(self, records: Records) -> PlayerSeat:
         seat = records.find(SEATS, self.seat_id)

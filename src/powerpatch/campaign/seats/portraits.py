@@ -1,7 +1,7 @@
 """A player's picture for their own hero, which nobody else sees until the GM approves it."""
 
 from base64 import b64decode, b64encode
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from powerpatch.campaign.campaign import Campaign, Stale
@@ -59,7 +59,6 @@ def answer_portrait(campaign: Campaign, who: str, name: str, approved: bool) -> 
         records.delete(PORTRAIT_OFFERS, who)
         if approved:
             campaign.perform(SetPortrait(who=who, image=records.pictures.keep(offer.picture)))
-        notice = (
-            f"The GM {'approved' if approved else 'said no to'} your portrait of {waiting.hero}."
-        )
-        records.put(SEATS, replace(records.get(SEATS, offer.seat), notice=notice), offer.seat)
+        verdict = "approved" if approved else "said no to"
+        notice = f"The GM {verdict} your portrait of {waiting.hero}."
+        records.update(SEATS, offer.seat, notice=notice)

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 from powerpatch.base.errors import Refusal
 from powerpatch.base.fingerprint import fingerprint
 from powerpatch.base.names import check_name, folded
-from powerpatch.campaign.cast.members import MEMBERS, Member, active_members
+from powerpatch.campaign.cast.members import MEMBERS, Member, active_members, heroes
 from powerpatch.campaign.store.records import Records, Shelf
 from powerpatch.rules.characters.character import Character
-from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.command import Command
 
 
@@ -100,9 +99,7 @@ class SeatMark:
         """The seat's id. In a copy of the campaign, it is that of the player's seat so named."""
         if records.find(SEATS, self.id):
             return self.id
-        seats = {} if self.was_removed(records) else records.all(SEATS)
-        named = (id for id, seat in seats.items() if folded(seat.name) == folded(self.name))
-        return next((id for id in named if not seats[id].watches), "")
+        return "" if self.was_removed(records) else seat_of_player(records, self.name)
 
     def was_removed(self, records: Records) -> bool:
         """If so, whoever takes its name is someone else."""
@@ -110,6 +107,12 @@ class SeatMark:
 
 
 REMOVED_SEATS = Shelf("removed-seat", SeatMark)
+
+
+def seat_of_player(records: Records, name: str) -> str:
+    """Its id, if there is one. A shared screen is no player's."""
+    seats = records.all(SEATS).items()
+    return next((id for id, s in seats if folded(s.name) == folded(name) and not s.watches), "")
 
 
 def seated_characters(records: Records) -> list[str]:
@@ -128,8 +131,4 @@ def played_from(records: Records, seat: PlayerSeat) -> dict[str, Member]:
 def unseated_heroes(records: Records) -> dict[str, str]:
     """The names, by id, of the PCs whom no seat plays."""
     seated = seated_characters(records)
-    return {
-        id: member.character.name
-        for id, member in active_members(records).items()
-        if member.character.role is Role.PC and id not in seated
-    }
+    return {id: hero.character.name for id, hero in heroes(records).items() if id not in seated}

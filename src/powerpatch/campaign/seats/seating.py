@@ -14,6 +14,7 @@ from powerpatch.campaign.seats.seat import (
     PlayerSeat,
     SeatMark,
     new_key,
+    seat_of_player,
     unseated_heroes,
 )
 from powerpatch.campaign.store.records import Records
@@ -36,9 +37,8 @@ def add_seat(
 ) -> str:
     with campaign.write() as records:
         ids = () if watches else _ids(records, characters)
-        return records.add(
-            SEATS, PlayerSeat(_free_name(records, name), characters=ids, watches=watches)
-        )
+        seat = PlayerSeat(_free_name(records, name), characters=ids, watches=watches)
+        return records.add(SEATS, seat)
 
 
 def warning_after_undo(campaign: Campaign, undone: Receipt) -> str:
@@ -57,14 +57,8 @@ def warning_after_undo(campaign: Campaign, undone: Receipt) -> str:
 def seat_every_hero(campaign: Campaign) -> None:
     with campaign.write() as records:
         for id, name in unseated_heroes(records).items():
-            namesakes = (
-                (seat_id, seat)
-                for seat_id, seat in records.all(SEATS).items()
-                if folded(seat.name) == folded(name) and not seat.watches
-            )
-            if namesake := next(namesakes, None):
-                seat_id, seat = namesake
-                records.put(SEATS, replace(seat, characters=(*seat.characters, id)), seat_id)
+            if seat := seat_of_player(records, name):
+                records.update(SEATS, seat, characters=(*records.get(SEATS, seat).characters, id))
             else:
                 add_seat(campaign, name, [id])
 
@@ -98,9 +92,7 @@ def amend_seat(
     with campaign.write() as records:
         seat = records.get(SEATS, id)
         present = (own for own in seat.characters if records.find(MEMBERS, own))
-        characters = [
-            own for own, kept in {**dict.fromkeys(present, True), **plays}.items() if kept
-        ]
+        characters = [own for own in (*present, *plays) if plays.get(own, True)]
         asks_first = seat.asks_first if asks_first is None else asks_first
         change_seat(campaign, id, seat.name if name is None else name, characters, asks_first)
 
@@ -108,7 +100,7 @@ def amend_seat(
 def revoke_key(campaign: Campaign, id: str) -> None:
     """Shut out whoever has the seat's link, and give the seat a new one."""
     with campaign.write() as records:
-        records.put(SEATS, replace(records.get(SEATS, id), key=new_key(), proposal=None), id)
+        records.update(SEATS, id, key=new_key(), proposal=None)
 
 
 def remove_seat(campaign: Campaign, id: str) -> None:

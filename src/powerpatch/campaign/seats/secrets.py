@@ -55,13 +55,8 @@ class SetSecrets(RecordCommand):
     forget: bool = False
     copies: bool = False
 
-    @property
-    def scope(self) -> str:
-        return FIGHT
-
-    @property
-    def is_aside(self) -> bool:
-        return True
+    scope = FIGHT
+    is_aside = True
 
     def run(self, records: Records, table: Table) -> None:
         fight = current_fight(records)

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 from powerpatch.base import codec
 from powerpatch.base.values import derived
+from powerpatch.campaign.store.changes import End
 from powerpatch.campaign.store.encoding import to_json
-from powerpatch.campaign.store.records import RecordChanges, decoding
+from powerpatch.campaign.store.records import RecordChanges, Records, decoding
 from powerpatch.dice.events import Event
 from powerpatch.dice.foresight import Stakes
 from powerpatch.dice.questions import Answer
@@ -21,6 +22,7 @@ from powerpatch.narration.stakes import Briefing, briefing
 from powerpatch.narration.stories import Story, tell
 from powerpatch.narration.voice import Persona, Voice
 from powerpatch.rules.combat.events import Deed, Did
+from powerpatch.rules.combat.state.fight import FIGHT
 from powerpatch.rules.command import Command
 
 GM = "gm"
@@ -90,6 +92,7 @@ _CHANGES = TypeAdapter(RecordChanges)
 
 class Log:
     def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
         self._sql = connection.execute
 
     def append(self, play: Play, changes: RecordChanges) -> LogEntry:
@@ -132,12 +135,14 @@ class Log:
         clause = f"WHERE undone = 0 AND id >= ? AND id < ? AND ({' OR '.join(tests)}) ORDER BY id"
         return self._entries(clause, start, end, *scopes, *marks, sweeping=True)
 
-    def to_undo(self, scope: str | None) -> LogEntry | None:
-        """A scope's latest entry; with no scope, the GM's latest anywhere."""
-        if scope:
-            return next(iter(self.recent(scope, 1)), None)
-        found = self._entries("WHERE undone = 0 AND seat = ? ORDER BY id DESC LIMIT 1", GM)
-        return self.to_undo(found[0].scope) if found else None
+    def to_undo(self, scope: str) -> LogEntry | None:
+        return next(iter(self.recent(scope, 1)), None)
+
+    def scope_to_undo(self) -> str:
+        """That of a paused command, or else of the GM's latest."""
+        paused = self._value("SELECT scope FROM scopes WHERE pending IS NOT NULL")
+        latest = "SELECT scope FROM log WHERE undone = 0 AND seat = ? ORDER BY id DESC"
+        return paused or self._value(latest, GM) or FIGHT
 
     def latest_move(self, scope: str) -> tuple[LogEntry | None, list[LogEntry]]:
         """The entry whose passed-over rerolls are on offer, and the asides since, newest first."""
@@ -156,36 +161,40 @@ class Log:
         latest, _ = self.latest_move(entry.scope)
         return offers if latest and latest.id == entry.id else {}
 
-    def to_redo(self, scope: str | None) -> LogEntry | None:
-        where, values = (
-            ("scope = ? AND ", [scope]) if scope else ("scope NOT GLOB ? AND ", [f"{PRIVATE}*"])
-        )
-        found = self._entries(f"WHERE {where}undone > 0 ORDER BY undone DESC LIMIT 1", *values)
+    def to_redo(self, scope: str) -> LogEntry | None:
+        found = self._entries("WHERE scope = ? AND undone > 0 ORDER BY undone DESC LIMIT 1", scope)
         return found[0] if found else None
 
+    def scope_to_redo(self) -> str:
+        query = "SELECT scope FROM log WHERE scope NOT GLOB ? AND undone > 0 ORDER BY undone DESC"
+        return self._value(query, f"{PRIVATE}*") or FIGHT
+
     def changes(self, entry: LogEntry) -> RecordChanges:
-        (text,) = self._sql("SELECT changes FROM log WHERE id = ?", (entry.id,)).fetchone()
+        text = self._value("SELECT changes FROM log WHERE id = ?", entry.id)
         with decoding("part of its log"):
             changes = _CHANGES.validate_python(json.loads(text))
             if not all(isinstance(c.get("path"), list) for *_, places in changes for c in places):
                 raise ValueError("A change has no path.")
         return changes
 
+    def move_to(self, end: End, entry: LogEntry) -> None:
+        """Put the records as they were at one end of an entry, or raise `Conflict`."""
+        Records(self.connection).move_to(end, self.changes(entry))
+
     def mark(self, entry: LogEntry, undone: bool) -> None:
-        rank = self._sql("SELECT max(undone) + 1 FROM log").fetchone()[0] if undone else 0
+        rank = self._value("SELECT max(undone) + 1 FROM log") if undone else 0
         self._sql("UPDATE log SET undone = ? WHERE id = ?", (rank, entry.id))
 
     def revision(self, scope: str) -> int:
-        row = self._sql("SELECT revision FROM scopes WHERE scope = ?", (scope,)).fetchone()
-        return row[0] if row else 0
+        return self._value("SELECT revision FROM scopes WHERE scope = ?", scope) or 0
 
     def progress(self) -> int:
         """All revisions together: a number that rises with every change."""
-        return int(self._sql("SELECT total(revision) FROM scopes").fetchone()[0])
+        return int(self._value("SELECT total(revision) FROM scopes"))
 
     def pending(self, scope: str) -> Play | None:
-        row = self._sql("SELECT pending FROM scopes WHERE scope = ?", (scope,)).fetchone()
-        return _decode(row[0]) if row and row[0] else None
+        text = self._value("SELECT pending FROM scopes WHERE scope = ?", scope)
+        return _decode(text) if text else None
 
     def all_pending(self) -> list[Play]:
         rows = self._sql("SELECT pending FROM scopes WHERE pending IS NOT NULL").fetchall()
@@ -206,6 +215,10 @@ class Log:
 
     def remember_request(self, id: str, scope: str, entry: LogEntry | None) -> None:
         self._sql("INSERT INTO requests VALUES (?, ?, ?)", (id, scope, entry and entry.id))
+
+    def _value(self, query: str, *values: object) -> Any:
+        row = self._sql(f"{query} LIMIT 1", values).fetchone()
+        return row[0] if row else None
 
     def _entries(self, clause: str, *values: object, sweeping: bool = False) -> list[LogEntry]:
         rows = self._sql(f"SELECT id, scope, at, play FROM log {clause}", values).fetchall()

@@ -26,7 +26,7 @@ def media_type(name: str) -> str:
 
 
 class Pictures:
-    """A name may be listed without its data: see `archive/pool.py`."""
+    """A name may be listed without its data: see `archive/copies.py`."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection

@@ -5,12 +5,13 @@ import secrets
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from powerpatch.base import codec
 from powerpatch.base.errors import unknown
 from powerpatch.base.fingerprint import fingerprint
+from powerpatch.base.names import find_named
 from powerpatch.campaign.store.changes import ABSENT, Change, End, differences, moved_to
 from powerpatch.campaign.store.encoding import Encoded, encode, encode_in_pieces, to_json
 from powerpatch.campaign.store.newer_fields import completed
@@ -104,6 +105,9 @@ class Records:
         if shelf.pieces:  # it is not read back, so its unchanged items stay the same objects
             _LATEST[shelf, id] = encoded.text, record
 
+    def update(self, shelf: Shelf[Any], id: str, **changes: object) -> None:
+        self.put(shelf, replace(self.get(shelf, id), **changes), id)
+
     def add(self, shelf: Shelf[T], record: T, key: str = "") -> str:
         """With a `key`, a replay of the command gives the record the same id again."""
         id = shelf.name[0] + fingerprint(self._nonce + key)[:12] if key else shelf.new_id()
@@ -166,6 +170,11 @@ class Records:
             "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
             (shelf, id, text),
         )
+
+
+def id_named(names: Mapping[str, str], typed: str, what: str) -> str:
+    """From an id or a whole name, given the names by id."""
+    return typed if typed in names else find_named(names, names.__getitem__, typed, what, id_of=str)
 
 
 def taken_back(shelf: Shelf[T], text: str | None, steps: list[list[Change]]) -> str | None:

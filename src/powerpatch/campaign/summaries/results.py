@@ -6,8 +6,7 @@ from pydantic import BaseModel, Field
 
 from powerpatch.campaign.campaign import Receipt
 from powerpatch.campaign.store.log import Play
-from powerpatch.narration.questions import ask
-from powerpatch.narration.stories import Card, Story
+from powerpatch.narration.stories import Card, Story, prompts_of
 
 
 class Summary(BaseModel, defer_build=True):  # so that a command line pays only for those it uses
@@ -24,17 +23,11 @@ class QuestionSummary(Summary):
 
     @classmethod
     def open_in(cls, pending: Play | None) -> list[Self]:
+        """As the GM is asked them."""
         if pending is None:
             return []
-        return [
-            cls(
-                number=number,
-                kind=answer.question.kind,
-                text=ask(answer.question, pending.voice),
-                stakes=pending.briefing.lines,
-            )
-            for number, answer in pending.open_questions.items()
-        ]
+        prompts = prompts_of(pending.open_questions, pending.voice)
+        return cls.on_card(Card(0, Story(), prompts, briefing=pending.briefing))
 
     @classmethod
     def on_card(cls, card: Card | None) -> list[Self]:

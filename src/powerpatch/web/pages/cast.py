@@ -115,7 +115,7 @@ def cast(
         members, races = records.all(MEMBERS), records.all(RACES)
         faces = {id: portrait_of(records, id) for id in members} if records.all(PORTRAITS) else {}
         undo, stories = _undo_step(records, log), life_stories(records)
-        redo = _step(log, log.to_redo(None))
+        redo = _step(log, log.to_redo(log.scope_to_redo()))
     wanted, ranks = folded(find), list(Role)
     found = [
         (id, member)
