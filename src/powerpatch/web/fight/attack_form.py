@@ -180,11 +180,11 @@ def reachable(fight: Fight, actor: Combatant) -> list[Combatant]:
 def _worth_attacking(
     fight: Fight, actor: Combatant, everyone: list[Combatant]
 ) -> tuple[list[Combatant], list[Combatant]]:
-    """Its enemies; and then the objects, doors and windows that are still whole."""
+    """The enemies that are not hidden; then the objects, doors and windows that are still whole."""
     # A disabled vehicle is still the way to get at those who are shut inside it.
     standing = {c.id for c in fight.combatants if c.is_fighting and not c.bystander}
     standing |= {ride.owner.id for who in standing if (ride := fight.ride_of(fight[who]))}
-    there = [c for c in everyone if c.id in standing]
+    there = [c for c in everyone if c.id in standing and not c.hidden]
     enemies = [c for c in there if actor.opposes(c) and not isinstance(c.track, Structure)]
     things = [c for c in there if isinstance(c.track, Structure) and not is_loot(c)]
     doors = [c for c in everyone if is_barrier(c) and not _is_a_wall(fight, c)]
