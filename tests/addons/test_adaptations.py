@@ -161,6 +161,17 @@ def test_any_power_is_damage_against_a_force():
     assert [e.harm.outcome for e in events if isinstance(e, Struck)] == [Outcome.DAZED]
 
 
+def test_a_unit_that_splits_again_is_numbered_on():
+    fight = fight_of(foe("Company", entry={"force": 200}), forces=True)
+    for whole in ("Company", "Company, unit 1"):
+        fight, _ = play(fight, SplitForce(target=whole, units=2))
+    assert {c.label: size_of(c) for c in fight.combatants} == {
+        "Company, unit 1": 50,
+        "Company, unit 3": 50,
+        "Company, unit 2": 100,
+    }
+
+
 def test_a_split_force_keeps_its_place_in_the_turn():
     fight = fight_of(foe("Company", entry={"force": 200}), ANN, forces=True)
     fight, _ = play(fight, SplitForce(target="Company", against=70))

@@ -162,3 +162,8 @@ def test_a_new_ability_without_a_die_is_refused_and_not_dropped():
     pantheon = Pantheon(heroes=(Hero("Thalia", "Athena"),))
     with pytest.raises(Refusal, match="Choose a die for Music"):
         play(pantheon, SetDice(hero="Thalia", abilities=(AbilityDie("Music"),)))
+
+
+def test_a_game_without_sacrifices_refuses_one():
+    with pytest.raises(Refusal, match="switched off"):
+        after(KLEON, SetSacrifices(sacrifices=False), Sacrifice(hero="Kleon", ability="Might"))

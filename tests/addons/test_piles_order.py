@@ -71,3 +71,11 @@ def test_the_command_line_runs_the_order(cli):
     cli("piles", "place", "Kim", "--bonus", "+3")
     shown = cli("piles", "next", "--dice", "9, 15", "--json").json
     assert (shown["order"], shown["active"]) == ({"Gnolls": 14, "Kim": 12}, "Gnolls")
+
+
+def test_a_group_that_goes_before_the_roll_leaves_no_count_for_its_namesake():
+    orcs = AddGroup(name="Orcs", hit_points=5, count=3, initiative=4)
+    horde = after(Horde(), orcs, PlaceInOrder(name="Orcs", count=25), RemoveGroup(group="Orcs"))
+    assert horde.order.line == []
+    horde, _ = play(after(horde, orcs), NextInOrder(), "7")
+    assert [slot.count for slot in horde.order.line] == [11]

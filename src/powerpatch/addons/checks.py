@@ -33,6 +33,13 @@ def numbered(name: str, copies: int, taken: Iterable[str]) -> list[str]:
     return list(islice((name for name in names if folded(name) not in in_use), copies))
 
 
+def new_names(name: str, copies: int, taken: Iterable[str], what: str) -> list[str]:
+    """One goes by the name itself, which must be free. Several are numbered."""
+    if copies == 1:
+        return [new_name(name, taken, what)]
+    return numbered(new_name(name, (), what), copies, taken)
+
+
 def spelling(typed: str, known: Iterable[str]) -> str:
     """The way that a name is already written, if it is."""
     return next((name for name in known if folded(name) == folded(typed)), typed.strip())

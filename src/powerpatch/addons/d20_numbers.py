@@ -10,6 +10,7 @@ from powerpatch.base.errors import Refusal
 from powerpatch.base.names import DASHES
 from powerpatch.dice.table import Table
 
+D20 = 20
 BASE_DEFENSE = 10
 MOST_DICE = 100
 MOST_SIDES = 1_000

@@ -1,13 +1,16 @@
 """Forces: what size is worth, and how a large one is split (X4)."""
 
+import re
 from bisect import bisect_right
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from powerpatch.addons.checks import check_range
+from powerpatch.addons.checks import check_range, numbered
 from powerpatch.base.errors import Refusal
 from powerpatch.base.ids import CombatantId
 from powerpatch.base.limits import MAX_COMBATANTS
 from powerpatch.dice.events import Event
+from powerpatch.rules.encounter import check_headcount
 
 FORCE_SIZES = (2, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000)  # for +1, +2, …
 LARGEST_FORCE = 1_000_000_000
@@ -51,3 +54,13 @@ def split_force(size: int, *, units: int | None = None, against: int | None = No
         raise Refusal(f"That makes {units:,} units; the limit is {MAX_COMBATANTS}.")
     each, larger = divmod(size, units)
     return [each + 1] * larger + [each] * (units - larger)
+
+
+def named_units(name: str, sizes: list[int], taken: Collection[str]) -> dict[str, int]:
+    """The sizes of a split by their new names, among all those `taken` in the fight."""
+    if len(sizes) == 1:
+        raise Refusal(f"That leaves {name} as one unit of {sizes[0]:,}.")
+    check_headcount(len(taken) + len(sizes) - 1)
+    stem = re.sub(r"(, unit \d+)*$", ", unit", name, count=1)
+    names = numbered(stem, len(sizes), (other for other in taken if other != name))
+    return dict(zip(names, sizes, strict=True))

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
+from powerpatch.addons.d20_numbers import D20
 from powerpatch.dice.events import Event
 from powerpatch.dice.table import Table
-
-D20 = 20
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """What heroes do that the gods notice."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from powerpatch.addons.checks import check_range, new_name, spelling
-from powerpatch.addons.gods.events import GodMoved, LedgerChange, PantheonChanged, SacrificeMade
 from powerpatch.addons.gods.pantheon import (
     DEEDS,
     USUAL_DIE,
@@ -17,11 +17,49 @@ from powerpatch.addons.gods.pantheon import (
 from powerpatch.addons.gods.sacrifice import Offering
 from powerpatch.base.errors import Refusal, unknown
 from powerpatch.base.names import check_name, find_named
+from powerpatch.dice.events import Event
 from powerpatch.dice.table import Table
 from powerpatch.rules.command import ToolCommand
 
 GODS = "gods"
 MOST_NAMES = 100  # of heroes, and of gods
+
+
+@dataclass(frozen=True)
+class GodMoved(Event):
+    """One deed, and the score with its god that each hero has afterwards."""
+
+    deed: JudgedDeed
+    scores: dict[str, str]
+
+
+@dataclass(frozen=True)
+class SacrificeMade(Event):
+    hero: str
+    god: str
+    ability: str
+    kept: int
+    total: int
+    against: int
+    won: bool
+
+
+class LedgerChange(StrEnum):
+    NEW_PATRON = "new-patron"
+    OATH_SPENT = "oath-spent"
+    RESTORED = "restored"
+    DICE_SET = "dice-set"
+    HERO_REMOVED = "hero-removed"
+    GOD_SET = "god-set"
+    GODS_REMOVED = "gods-removed"
+    RULES_SET = "rules-set"
+
+
+@dataclass(frozen=True)
+class PantheonChanged(Event):
+    entry: LedgerChange
+    hero: str = ""
+    thing: str = ""
 
 
 class GodsCommand(ToolCommand[Pantheon], abstract=True):
@@ -48,9 +86,8 @@ class AddHero(GodsCommand, kind="gods-add-hero"):
             enemy = state.god(self.enemy).name
             if enemy == patron:
                 raise Refusal(f"{patron} cannot be both the patron and the hostile god.")
-            deeds.append(
-                JudgedDeed(enemy, Cause.DIVINE_ENEMY if self.half_divine else Cause.HOSTILE)
-            )
+            cause = Cause.DIVINE_ENEMY if self.half_divine else Cause.HOSTILE
+            deeds.append(JudgedDeed(enemy, cause))
         elif self.half_divine:
             raise Refusal("A half-divine hero must also have a hostile god.")
         state = replace(state, heroes=(*state.heroes, Hero(name, patron, self.name_die)))
@@ -109,6 +146,8 @@ class Sacrifice(GodsCommand, kind="gods-sacrifice"):
 
     def offering(self, state: Pantheon) -> tuple[Hero, str, Offering]:
         """The hero with the ability's die noted, that ability's proper name, and the roll."""
+        if not state.sacrifices:
+            raise Refusal("Sacrifices are switched off, in the pantheon’s rules.")
         hero = state.hero(self.hero)
         patron = state.god(hero.patron)
         if self.god and state.god(self.god) != patron:

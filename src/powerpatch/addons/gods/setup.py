@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from powerpatch.addons.checks import check_range, spelling
-from powerpatch.addons.gods.commands import MOST_NAMES, GodsCommand
-from powerpatch.addons.gods.events import LedgerChange, PantheonChanged
+from powerpatch.addons.gods.commands import MOST_NAMES, GodsCommand, LedgerChange, PantheonChanged
 from powerpatch.addons.gods.pantheon import God, Pantheon, check_die
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name, folded

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from powerpatch.addons.checks import check_range, new_name, numbered
+from powerpatch.addons.checks import check_range, new_names
 from powerpatch.addons.d20_numbers import Bonus, HitPoints, Sum
 from powerpatch.addons.piles.groups import Group
 from powerpatch.addons.piles.hits import MOST_CREATURES, Hit
@@ -12,6 +12,7 @@ from powerpatch.addons.piles.horde import Horde, PilesCommand
 from powerpatch.addons.piles.pile import PileChoice
 from powerpatch.base.errors import Refusal
 from powerpatch.base.limits import MAX_COMBATANTS
+from powerpatch.base.values import swapped
 from powerpatch.dice.events import Event
 from powerpatch.dice.table import Table
 
@@ -55,17 +56,15 @@ class AddGroup(PilesCommand, kind="piles-add"):
     notes: str = ""  # for the GM to read in the fight: armor class, attacks, saves
 
     def play(self, horde: Horde, table: Table) -> Horde:
-        taken = horde.names
-        apart = self.singly and self.count > 1
-        name = new_name(self.name, () if apart else taken, "group or creature")
-        group = Group.of(name, self.hit_points, self.count, self.piles)
-        names = numbered(name, self.count, taken) if apart else [name]
+        model = Group.of(self.name, self.hit_points, self.count, self.piles)
+        if self.singly or self.count == 1:
+            model = replace(Group.of(self.name, self.hit_points, 1), unique=True)
+        copies = self.count if self.singly else 1
+        names = new_names(self.name, copies, horde.names, "group or creature")
         check_range("The number of groups", len(horde.groups) + len(names), 1, MAX_COMBATANTS)
-        if apart or self.count == 1:
-            group = replace(Group.of(name, self.hit_points, 1), unique=True)
         check_range("The length of the notes", len(self.notes), 0, LONGEST_NOTES)
-        group = replace(group, initiative=self.initiative, notes=self.notes.strip())
-        added = tuple(replace(group, name=name, waiting=self.waiting) for name in names)
+        model = replace(model, initiative=self.initiative, notes=self.notes.strip())
+        added = tuple(replace(model, name=name, waiting=self.waiting) for name in names)
         for group in added:
             table.note(PileChanged(group, PileHappening.ADDED))
         return replace(horde, groups=horde.groups + added)
@@ -100,9 +99,7 @@ class GroupCommand(PilesCommand, abstract=True):
         before = horde[self.group]
         event = self.change(before, table)
         table.note(event)
-        return replace(
-            horde, groups=tuple(event.group if group is before else group for group in horde.groups)
-        )
+        return replace(horde, groups=swapped(horde.groups, before, event.group))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,9 +127,8 @@ class HealGroup(GroupCommand, kind="piles-heal"):
         if healing is None:
             raise Refusal(f"Healing is a number or dice, not “{str(self.amount)[:40]}”.")
         after = group.healed(healing.roll(table, "healing"), self.pick)
-        return PileChanged(
-            after, PileHappening.HEALED, sum(group.piles.damage) - sum(after.piles.damage)
-        )
+        healed = sum(group.piles.damage) - sum(after.piles.damage)
+        return PileChanged(after, PileHappening.HEALED, healed)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from typing import Self
 
 from powerpatch.addons.checks import check_bonus, check_range
 from powerpatch.addons.piles.hits import MOST_CREATURES, MOST_DAMAGE, Hit
-from powerpatch.addons.piles.pile import PileChoice, Piles, hit_pile
+from powerpatch.addons.piles.pile import PileChoice, Piles
 from powerpatch.base.errors import Refusal
 
 
@@ -51,7 +51,7 @@ class Group:
             # A numbered pile can run out of creatures part of the way through an area hit.
             vanished = pick.isdecimal() and len(piles.damage) < len(self.piles.damage)
             chosen = PileChoice.ALTERNATE if vanished else pick
-            piles, _, kills = hit_pile(piles, blow, self.hit_points, standing, chosen)
+            piles, kills = piles.struck(blow, self.hit_points, standing, chosen)
             standing -= kills
         fallen = self.fallen + self.standing - standing
         return replace(self, piles=piles, standing=standing, fallen=fallen)

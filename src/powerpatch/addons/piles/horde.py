@@ -34,14 +34,15 @@ class Horde:
         return [*(group.name for group in self.groups), *heroes]
 
     def lined_up(self, table: Table) -> "Horde":
-        """Once the order runs, whoever joins the fight rolls, and whoever leaves loses a place."""
+        """Whoever leaves the fight loses a place. Once the order runs, whoever joins it rolls."""
+        fighting = {group.name: PileSlot(group.name, group.initiative) for group in self.fighting}
+        kept = {slot.name: slot for slot in self.order.slots if slot.hero or slot.name in fighting}
         if not self.order.round:
-            return self
-        slots = {slot.name: slot for slot in self.order.slots}
-        fighting = [slots.get(g.name) or PileSlot(g.name, g.initiative) for g in self.fighting]
-        heroes = [slot for slot in self.order.slots if slot.hero]
-        order = replace(self.order, slots=tuple(s.rolled(table) for s in (*heroes, *fighting)))
-        if order.acting not in (slot.name for slot in order.slots):
+            return replace(self, order=replace(self.order, slots=tuple(kept.values())))
+        heroes = {name: slot for name, slot in kept.items() if slot.hero}
+        slots = (heroes | fighting | kept).values()
+        order = replace(self.order, slots=tuple(slot.rolled(table) for slot in slots))
+        if order.acting not in kept:
             order = order.moved_on(self.fallen, table)
         return replace(self, order=order)
 

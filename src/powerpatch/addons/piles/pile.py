@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Self
 
 from powerpatch.addons.checks import check_range
 from powerpatch.base.errors import Refusal
@@ -51,34 +51,23 @@ class Piles:
         left = self.damage[:place] + self.damage[place + 1 :]
         return Piles(left, (self.due - (place < self.due)) % max(len(left), 1))
 
+    def struck(
+        self, damage: int, hit_points: int, standing: int, pick: PileChoice
+    ) -> tuple["Piles", bool]:
+        """And whether it kills, as a pile does that reaches `hit_points`. The excess is lost.
+
+        `standing` is the count before the hit: there are never more piles than creatures.
+        """
+        place = self.place(pick)
+        total = self.damage[place] + damage
+        kills = total >= hit_points
+        moved_on = Piles(self.damage, (place + 1) % len(self.damage))
+        if kills and standing <= len(self.damage):
+            return moved_on.without(place), kills
+        return moved_on.with_damage(place, 0 if kills else total), kills
+
     def resized(self, piles: int) -> "Piles":
         """The freshest pile is the first to go, so that as little damage as can be is lost."""
         if len(self.damage) > piles:
             return self.without(self.place(PileChoice.FRESHEST)).resized(piles)
         return Piles(self.damage + (0,) * (piles - len(self.damage)), self.due)
-
-
-class PileHit(NamedTuple):
-    piles: Piles
-    place: int
-    kills: bool
-
-
-def hit_pile(
-    piles: Piles,
-    damage: int,
-    hit_points: int,
-    standing: int,
-    pick: PileChoice = PileChoice.ALTERNATE,
-) -> PileHit:
-    """A pile that reaches `hit_points` kills one creature and starts again; the excess is lost.
-
-    `standing` is the count before the hit: there are never more piles than creatures.
-    """
-    place = piles.place(pick)
-    total = piles.damage[place] + damage
-    kills = total >= hit_points
-    moved_on = Piles(piles.damage, (place + 1) % len(piles.damage))
-    if kills and standing <= len(piles.damage):
-        return PileHit(moved_on.without(place), place, kills)
-    return PileHit(moved_on.with_damage(place, 0 if kills else total), place, kills)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from powerpatch.addons.checks import numbered
-from powerpatch.addons.forces import ForceFormed, force_modifier, split_force
+from powerpatch.addons.forces import ForceFormed, force_modifier, named_units, split_force
 from powerpatch.addons.powergame.options import check_option
 from powerpatch.base.errors import Refusal
 from powerpatch.dice.table import Table
@@ -13,7 +12,7 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, FightCommand
 from powerpatch.rules.combat.turns.staging import with_goals_widened
 from powerpatch.rules.command import Someone
-from powerpatch.rules.encounter import Entry, check_headcount
+from powerpatch.rules.encounter import Entry
 from powerpatch.rules.powers.effects import A_WHOLE_UNIT, ActiveEffect, Effect, Grant, Lasts
 
 _NAME = "Force of "
@@ -75,16 +74,13 @@ class SplitForce(FightCommand):
         check_option(fight, "forces")
         whole = fight[self.target]
         sizes = split_force(size_of(whole), units=self.units, against=self.against)
-        if len(sizes) == 1:
-            raise Refusal(f"That leaves {whole.label} as one unit of {sizes[0]:,}.")
-        check_headcount(fight.headcount + len(sizes) - 1)
+        named = named_units(whole.label, sizes, [one.label for one in fight.everyone])
         table.note(ForceFormed(whole.id, tuple(sizes)))
         ids = (whole.id, *(f"c{fight.joined + n}" for n in range(1, len(sizes))))
-        labels = numbered(f"{whole.label}, unit", len(sizes), (c.label for c in fight.everyone))
         group = whole.group or f"g{fight.joined + 1}"
         parts = [
             as_force(replace(whole, id=id, label=label, group=group), size)
-            for id, label, size in zip(ids, labels, sizes, strict=True)
+            for id, (label, size) in zip(ids, named.items(), strict=True)
         ]
 
         def widened(line: tuple[str, ...]) -> tuple[str, ...]:

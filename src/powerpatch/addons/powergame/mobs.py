@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from powerpatch.addons.piles.pile import PileChoice, Piles, hit_pile
+from powerpatch.addons.piles.pile import PileChoice, Piles
 from powerpatch.addons.powergame.options import check_option
 from powerpatch.base.errors import Refusal
 from powerpatch.dice.contest import Degree
@@ -71,9 +71,8 @@ class Mob(Body):
         if not owner.is_up:
             return super().take(fight, owner, harm, table)
         standing = len(fellows(fight, owner))
-        piles, _, drops = hit_pile(
-            self.piles_for(standing), harm.loss, self.drops_at(owner), standing, self.pick
-        )
+        before = self.piles_for(standing)
+        piles, drops = before.struck(harm.loss, self.drops_at(owner), standing, self.pick)
         table.note(MobPiled(owner.id, piles.damage, standing - drops))
         if drops:
             fight = fight.with_combatants(owner.with_track(replace(self, condition=Condition.OUT)))

@@ -4,7 +4,13 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from powerpatch.addons.checks import check_bonus, check_range, new_name, numbered, spelling
+from powerpatch.addons.checks import (
+    check_bonus,
+    check_range,
+    new_names,
+    numbered,
+    spelling,
+)
 from powerpatch.addons.d20_numbers import Bonus
 from powerpatch.addons.tracker.attacks import read_powers
 from powerpatch.addons.tracker.battle import Battle, Prepared
@@ -40,7 +46,7 @@ class JoinTracker(TrackerCommand, abstract=True):
             raise Refusal(
                 "A fighter is saved singly. Choose its copies and battle when you use it."
             )
-        present = len(battle.fighters)
+        before = battle
         for model in self.models(battle):
             side = battle.side_named(self.side) if self.side else model.side
             size = model.size if self.size is None else self.size
@@ -49,7 +55,7 @@ class JoinTracker(TrackerCommand, abstract=True):
                 model = replace(model, hero_points=self.hero_points)
             battle = self._placed(model, battle, dice)
             dice.note(FighterDescribed(model))
-        return with_initiative(battle, dice.table, present) if battle.round else battle
+        return _joined(before, battle, dice)
 
     def _placed(self, model: Fighter, battle: Battle, dice: D20s) -> Battle:
         if self.saved:
@@ -75,9 +81,8 @@ class AddFighters(JoinTracker, Stats, kind="tracker-add"):
 
     def models(self, battle: Battle) -> Sequence[Fighter]:
         check_bonus("The initiative count", self.count or 0)
-        stats, powers = self.over(Stats()), read_powers(self.powers)
-        model = Fighter(self.name.strip(), battle.side_named(self.side), stats, powers=powers)
-        return [replace(model, count=self.count)]
+        blank = Fighter("", "", self.over(Stats()))
+        return [self.over(blank, name=str.strip, side=battle.side_named, powers=read_powers)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,9 +135,8 @@ class PrepareBattle(TrackerCommand, kind="tracker-prepare"):
         if not fighters:
             raise Refusal("Nobody is on the tracker.")
         again = any(prepared.name == name for prepared in battle.prepared)
-        dice.note(
-            TrackerNoted(Beat.PREPARED_AGAIN if again else Beat.PREPARED, _names(fighters), name)
-        )
+        beat = Beat.PREPARED_AGAIN if again else Beat.PREPARED
+        dice.note(TrackerNoted(beat, _names(fighters), name))
         return battle.preparing(Prepared(name, fighters))
 
 
@@ -160,9 +164,7 @@ class OpenBattle(TrackerCommand, kind="tracker-open"):
         dice.note(TrackerNoted(Beat.OPENED, _names(joining), prepared.name))
         if staying:
             dice.note(TrackerNoted(Beat.STAYED, _names(staying)))
-        battle = replace(battle, fighters=tuple(fighters))
-        present = len(fighters) - len(joining)
-        return with_initiative(battle, dice.table, present) if battle.round else battle
+        return _joined(battle, replace(battle, fighters=tuple(fighters)), dice)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -175,11 +177,8 @@ class Forget(TrackerCommand, kind="tracker-forget"):
     def play(self, battle: Battle, dice: D20s) -> Battle:
         if bool(self.fighter) == bool(self.battle):
             raise Refusal("Name either a saved fighter or a prepared battle.")
-        gone = (
-            battle.prepared_battle(self.battle)
-            if self.battle
-            else battle.saved_fighter(self.fighter)
-        )
+        find = battle.prepared_battle if self.battle else battle.saved_fighter
+        gone = find(self.battle or self.fighter)
         dice.note(TrackerNoted(Beat.FORGOTTEN, gone.name))
         return replace(
             battle,
@@ -188,22 +187,23 @@ class Forget(TrackerCommand, kind="tracker-forget"):
         )
 
 
+def _joined(before: Battle, after: Battle, dice: D20s) -> Battle:
+    return with_initiative(after, dice.table, len(before.fighters)) if after.round else after
+
+
 def _copies(model: Fighter, copies: int, present: Sequence[Fighter]) -> tuple[Fighter, ...]:
     check_headcount(len(present) + copies)
-    taken = [fighter.name for fighter in present]
-    name = new_name(model.name, taken if copies == 1 else (), "fighter")
-    if copies == 1:
-        return (model,)
-    return tuple(replace(model, name=n, group=name) for n in numbered(name, copies, taken))
+    names = new_names(model.name, copies, (fighter.name for fighter in present), "fighter")
+    group = model.name if copies > 1 else model.group
+    return tuple(replace(model, name=name, group=group) for name in names)
 
 
 def _saving(fighter: Fighter, battle: Battle, dice: D20s) -> Battle:
     check_name(fighter.name, "fighter’s name")
     others = tuple(other for other in battle.saved if folded(other.name) != folded(fighter.name))
     check_range("The number of saved fighters", len(others) + 1, 1, MAX_COMBATANTS)
-    dice.note(
-        TrackerNoted(Beat.SAVED if others == battle.saved else Beat.SAVED_AGAIN, fighter.name)
-    )
+    beat = Beat.SAVED if others == battle.saved else Beat.SAVED_AGAIN
+    dice.note(TrackerNoted(beat, fighter.name))
     return replace(battle, saved=(*others, fighter.fresh()))
 
 

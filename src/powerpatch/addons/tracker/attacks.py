@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from powerpatch.addons.checks import MAX_BONUS, check_bonus, check_range
-from powerpatch.addons.d20_numbers import Bonus
-from powerpatch.addons.initiative import D20
+from powerpatch.addons.d20_numbers import D20, Bonus
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name, folded
 

@@ -74,6 +74,5 @@ def attacks_compared(battle: Battle, strike: TrackerAttack) -> list[ManeuverOpti
 def _choice(battle: Battle, strike: TrackerAttack, shifts: dict[Trait, int]) -> ManeuverOption:
     attacker, attack, swings = strike.plan(battle)
     target = battle[strike.target]
-    return ManeuverOption(
-        shifts, attack, swings, plan_swing(battle, target, attacker, target.usual_attack)
-    )
+    reply = plan_swing(battle, target, attacker, target.usual_attack)
+    return ManeuverOption(shifts, attack, swings, reply)

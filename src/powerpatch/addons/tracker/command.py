@@ -1,7 +1,7 @@
 """What all the tracker's commands share."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING, TypeVar
 
@@ -41,7 +41,13 @@ class TrackerCommand(ToolCommand[Battle], abstract=True):
         changed = before.unlike(after)
         return replace(after, retake=Retake(self, tuple(dice.used.values()), changed, before.turn))
 
-    def over(self, value: D) -> D:
-        """`value`, changed in each field for which this command gives one of the same name."""
-        given = {field.name: getattr(self, field.name, None) for field in fields(value)}
-        return replace(value, **{name: new for name, new in given.items() if new is not None})
+    def over(self, value: D, **readers: Callable[[str], object]) -> D:
+        """`value`, changed in each field for which this command gives one of the same name.
+
+        Text goes through any reader that is named like its field.
+        """
+        changes = {}
+        for name in (field.name for field in fields(value)):
+            if (given := getattr(self, name, None)) is not None:
+                changes[name] = readers[name](given) if name in readers else given
+        return replace(value, **changes)

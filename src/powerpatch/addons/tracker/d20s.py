@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from powerpatch.addons.initiative import D20
+from powerpatch.addons.d20_numbers import D20
 from powerpatch.dice.table import Table
 
 LIFT = 10  # what a hero point adds to a low reroll

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from powerpatch.addons.initiative import D20
+from powerpatch.addons.d20_numbers import D20
 from powerpatch.addons.tracker.battle import Battle
 from powerpatch.addons.tracker.command import TRACKER, TrackerCommand
 from powerpatch.addons.tracker.d20s import LIFT, Die

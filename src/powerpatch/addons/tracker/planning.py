@@ -57,9 +57,8 @@ def _least_stage(target: Fighter, stages: list[str]) -> int:
 def suffering(battle: Battle, target: Fighter, attack: D20Attack, landing: Landing) -> Fighter:
     if landing.stage:
         return _afflicted(target, attack, landing)
-    target = replace(
-        target, hurt=target.hurt.after(landing.degree or Injury.UNHARMED, attack.lethal)
-    )
+    if landing.degree:
+        target = replace(target, hurt=target.hurt.after(landing.degree, attack.lethal))
     if landing.injury is Injury.OUT:
         return target.knocked_out()
     if landing.injury in (Injury.STUNNED, Injury.STAGGERED):

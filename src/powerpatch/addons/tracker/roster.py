@@ -1,11 +1,10 @@
 """The GM's changes: to a fighter, its attacks and conditions, a force, and the house rules."""
 
-import re
 from dataclasses import dataclass, replace
 
-from powerpatch.addons.checks import check_bonus, numbered
+from powerpatch.addons.checks import check_bonus
 from powerpatch.addons.d20_numbers import Bonus, Defense
-from powerpatch.addons.forces import ForceFormed, split_force
+from powerpatch.addons.forces import ForceFormed, named_units, split_force
 from powerpatch.addons.tracker.attacks import POWERS, Aim, D20Attack, Save, read_powers
 from powerpatch.addons.tracker.battle import Battle
 from powerpatch.addons.tracker.command import TrackerCommand
@@ -15,7 +14,6 @@ from powerpatch.addons.tracker.events import Beat, FighterDescribed, TrackerNote
 from powerpatch.addons.tracker.turns import end_turn
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name, find_named, folded
-from powerpatch.rules.encounter import check_headcount
 
 NONE = "none"  # empties a text field, which a blank would leave as it is
 
@@ -60,17 +58,10 @@ class EditFighter(TrackerCommand, kind="tracker-edit"):
         check_bonus("The initiative count", self.count or 0)
         old = battle[self.fighter]
         new = replace(
-            old,
+            self.over(old, side=battle.side_named, powers=read_powers, alias=_text),
             stats=self.over(old.stats),
             hurt=self.over(old.hurt),
-            side=old.side if self.side is None else battle.side_named(self.side),
-            size=old.size if self.size is None else self.size,
-            powers=old.powers if self.powers is None else read_powers(self.powers),
-            count=old.count if self.count is None else self.count,
             slot=old.slot if self.count in (None, old.count) else None,
-            hero_points=old.hero_points if self.hero_points is None else self.hero_points,
-            hidden=old.hidden if self.hidden is None else self.hidden,
-            alias=old.alias if self.alias is None else _text(self.alias),
         )
         if new.stats.lethal != old.stats.lethal:
             attacks = (replace(a, lethal=new.stats.lethal and not a.stages) for a in new.attacks)
@@ -111,8 +102,7 @@ class SetAttack(TrackerCommand, kind="tracker-set-attack"):
         if self.like:
             power = POWERS[find_named(POWERS, str, self.like.replace("-", " "), "power")]
             old = replace(power, attack=old.attack, damage=old.damage)
-        new = self.over(old)
-        attacks[folded(self.name)] = replace(new, name=new.name.strip(), leaves=_text(new.leaves))
+        attacks[folded(self.name)] = self.over(old, name=str.strip, leaves=_text)
         fighter = replace(fighter, attacks=tuple(attacks.values()))
         dice.note(FighterDescribed(fighter))
         return battle.updated(fighter)
@@ -184,18 +174,12 @@ class SplitUnit(TrackerCommand, kind="tracker-split"):
         if units is None and self.against is None:
             units = max(battle.heroes_facing(whole), 1)
         sizes = split_force(whole.size, units=units, against=self.against)
-        if len(sizes) == 1:
-            raise Refusal(f"That leaves {whole.name} as one unit of {whole.size:,}.")
-        check_headcount(len(battle.fighters) + len(sizes) - 1)
-        others = (f.name for f in battle.fighters if f is not whole)
-        names = numbered(
-            re.sub(r"(, unit \d+)*$", ", unit", whole.name, count=1), len(sizes), others
-        )
-        dice.note(ForceFormed(names[0], tuple(sizes)))
+        named = named_units(whole.name, sizes, [fighter.name for fighter in battle.fighters])
         parts = [  # in a fight, they share the place of the whole
             replace(whole, name=name, size=size, slot=(*whole.place, n) if battle.round else None)
-            for n, (name, size) in enumerate(zip(names, sizes, strict=True))
+            for n, (name, size) in enumerate(named.items())
         ]
+        dice.note(ForceFormed(parts[0].name, tuple(sizes)))
         parts[1:] = (replace(part, hero_points=0) for part in parts[1:])
         if battle.acting == whole.name:
             place = parts[0].place if battle.place == whole.place else battle.place

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from powerpatch.addons.initiative import D20
+from powerpatch.addons.d20_numbers import D20
 from powerpatch.addons.tracker.attacks import Aim, Save
 from powerpatch.addons.tracker.d20s import D20s, Die
 from powerpatch.addons.tracker.fighter import Injury

@@ -77,9 +77,8 @@ def _shaking_off(battle: Battle, dice: D20s) -> Battle:
     for condition in fighter.conditions:
         if condition.save and fighter.is_up:
             bonus = fighter.save_bonus(condition.save) + condition.tries
-            purpose = (
-                f"{condition.save.title()} {condition.tries + 1} against being {condition.name}"
-            )
+            attempt = f"{condition.save.title()} {condition.tries + 1}"
+            purpose = f"{attempt} against being {condition.name}"
             total = dice.roll(fighter.name, purpose, condition.difficulty - bonus).face + bonus
             check = TrackerChecked(fighter.name, condition.name, total, condition.difficulty)
             dice.note(check)

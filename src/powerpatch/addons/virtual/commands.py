@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from powerpatch.addons.checks import check_range, numbered, spelling
-from powerpatch.addons.virtual.roll import D20, Check, VirtualResult, group_value, resolve_check
+from powerpatch.addons.d20_numbers import D20
+from powerpatch.addons.virtual.roll import Check, VirtualResult, group_value, resolve_check
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name
 from powerpatch.dice.events import Event

@@ -9,13 +9,12 @@ from statistics import median
 from typing import NamedTuple
 
 from powerpatch.addons.checks import check_bonus, check_range
-from powerpatch.addons.d20_numbers import Bonus
+from powerpatch.addons.d20_numbers import D20, Bonus
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name
 from powerpatch.dice.exact import explore
 from powerpatch.dice.table import Table
 
-D20 = 20
 USUAL_VALUE = 10
 
 
@@ -119,9 +118,8 @@ def prospect_of(check: Check, extra: int = 0) -> VirtualProspect:
     chances = explore(lambda table: resolve_check(check, table, extra))
     totals = [checked.total for checked in chances]
     success = sum((p for c, p in chances.items() if c.result is VirtualResult.SUCCESS), Fraction(0))
-    return VirtualProspect(
-        min(totals), max(totals), success if any(c.result for c in chances) else None
-    )
+    has_a_target = any(checked.result for checked in chances)
+    return VirtualProspect(min(totals), max(totals), success if has_a_target else None)
 
 
 def compare_with_bonus(check: Check) -> dict[str, VirtualProspect]:

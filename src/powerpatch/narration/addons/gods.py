@@ -1,6 +1,6 @@
 """The sentences of Wrath of the Gods."""
 
-from powerpatch.addons.gods.events import GodMoved, LedgerChange, PantheonChanged, SacrificeMade
+from powerpatch.addons.gods.commands import GodMoved, LedgerChange, PantheonChanged, SacrificeMade
 from powerpatch.addons.gods.pantheon import Cause
 from powerpatch.narration.sentences import say
 from powerpatch.narration.units import signed
@@ -38,7 +38,7 @@ def die_text(sides: int) -> str:
 def _(event: GodMoved, voice: Voice) -> str:
     deed = event.deed
     note = f" (“{deed.note}”)" if deed.note else ""
-    scores = ", ".join(f"{voice.name(hero)} {score}" for hero, score in event.scores.items())
+    scores = ", ".join(f"{hero} {score}" for hero, score in event.scores.items())
     fate = " Mark one Fate." if deed.cause is Cause.REFUSAL else ""
     return f"{CAUSES[deed.cause]}{note}: {signed(deed.points)} with {deed.god}. {scores}.{fate}"
 
@@ -48,11 +48,11 @@ def _(event: SacrificeMade, voice: Voice) -> str:
     roll = f"{event.kept} {signed(event.total - event.kept)} against {event.against}"
     result = f"{event.god} owes an oath" if event.won else f"{event.ability} is impaired"
     return (
-        f"{voice.name(event.hero)} sacrifices to {event.god} with {event.ability}: {roll}. "
+        f"{event.hero} sacrifices to {event.god} with {event.ability}: {roll}. "
         f"Divine favor returns, and {result}."
     )
 
 
 @say.register
 def _(event: PantheonChanged, voice: Voice) -> str:
-    return _ENTRIES[event.entry].format(hero=voice.name(event.hero), thing=event.thing)
+    return _ENTRIES[event.entry].format(hero=event.hero, thing=event.thing)

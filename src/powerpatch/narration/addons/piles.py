@@ -1,4 +1,4 @@
-"""The sentences of hit point piles."""
+"""The sentences of hit point piles. No seat is told them."""
 
 from powerpatch.addons.piles.commands import PileChanged, PileHappening, PileStruck
 from powerpatch.addons.piles.groups import Group
@@ -10,16 +10,15 @@ from powerpatch.narration.units import count, signed
 from powerpatch.narration.voice import Voice
 
 _HAPPENINGS = {
-    PileHappening.ADDED: "{name}: {where}.",
-    PileHappening.CHANGED: "{name}: {where}.",
-    PileHappening.HEALED: "{name}: {amount:,} healed.",
-    PileHappening.REINFORCED: "{name}: {amount:,} more.",
-    PileHappening.THINNED: "{name}: {amount:,} out of the fight without damage.",
+    PileHappening.ADDED: "{name}: {where}",
+    PileHappening.CHANGED: "{name}: {where}",
+    PileHappening.HEALED: "{name}: {amount:,} healed",
+    PileHappening.REINFORCED: "{name}: {amount:,} more",
+    PileHappening.THINNED: "{name}: {amount:,} out of the fight without damage",
 }
 
 
 def state_text(group: Group) -> str:
-    """For the GM's eyes only."""
     if group.unique:
         left = signed(group.hit_points_left).lstrip("+")
         return f"{left} of {count(group.hit_points, 'hit point')}"
@@ -28,14 +27,10 @@ def state_text(group: Group) -> str:
     return f"{group.standing:,} standing. {piles_text(group.piles.damage)}"
 
 
-def _with_state(sentence: str, group: Group, voice: Voice) -> str:
-    return f"{sentence} {state_text(group)}." if voice.knows(group.name) else sentence
-
-
 @say.register
 def _(event: PileStruck, voice: Voice) -> str:
     group, hit = event.group, event.hit
-    told = f"{voice.name(group.name)}: {hit.damage:,} damage"
+    told = f"{group.name}: {hit.damage:,} damage"
     if hit.working:
         told += f" ({hit.working})"
     if hit.caught > 1:
@@ -46,24 +41,24 @@ def _(event: PileStruck, voice: Voice) -> str:
         told += f", and {count(event.kills, 'falls', 'fall')}"
     elif event.kills:
         told += ", and it falls" if group.unique else ", and the one just hit falls"
-    return _with_state(f"{told}.", group, voice)
+    return f"{told}. {state_text(group)}."
 
 
 @say.register
 def _(event: PileChanged, voice: Voice) -> str:
-    group, name = event.group, voice.name(event.group.name)
+    group, name = event.group, event.group.name
     if event.happening is PileHappening.REMOVED:
         return f"{name}: removed."
     where = "prepared for later" if group.waiting else "in the fight"
     told = _HAPPENINGS[event.happening].format(name=name, amount=event.amount, where=where)
-    if event.happening is PileHappening.ADDED and not group.unique and voice.knows(group.name):
-        told = f"{told.removesuffix('.')}, with {count(group.hit_points, 'hit point')} each."
-    return _with_state(told, group, voice)
+    if event.happening is PileHappening.ADDED and not group.unique:
+        told += f", with {count(group.hit_points, 'hit point')} each"
+    return f"{told}. {state_text(group)}."
 
 
 @say.register
 def _(event: SlotChanged, voice: Voice) -> str:
-    slot, name = event.slot, voice.name(event.slot.name)
+    slot, name = event.slot, event.slot.name
     if event.left:
         return f"{name} leaves the order."
     if slot.count is None:
@@ -75,4 +70,4 @@ def _(event: SlotChanged, voice: Voice) -> str:
 def _(event: TurnPassed, voice: Voice) -> str:
     if not event.who:
         return "The order of initiative is put away."
-    return f"Round {event.round}: {voice.name(event.who)} to act."
+    return f"Round {event.round}: {event.who} to act."

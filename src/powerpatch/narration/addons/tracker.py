@@ -1,4 +1,4 @@
-"""The sentences of the M&M tracker."""
+"""The sentences of the M&M tracker. No seat is told them."""
 
 from powerpatch.addons.initiative import InitiativeCounted
 from powerpatch.addons.tracker.attacks import Aim
@@ -72,13 +72,13 @@ def mismatch_text(mismatch: Mismatch) -> str:
 
 @say.register
 def _(event: TrackerNoted, voice: Voice) -> str:
-    return _BEATS[event.beat].format(who=voice.name(event.who), text=event.text)
+    return _BEATS[event.beat].format(who=event.who, text=event.text)
 
 
 @say.register
 def _(event: InitiativeCounted, voice: Voice) -> str:
     working = f"{event.die} {signed(event.bonus)}"
-    return f"Initiative for {voice.name(event.who)}: {event.die + event.bonus} ({working})."
+    return f"Initiative for {event.who}: {event.die + event.bonus} ({working})."
 
 
 @say.register
@@ -92,14 +92,14 @@ def _(event: FighterDescribed, voice: Voice) -> str:
 def _(event: HeroPointSpent, voice: Voice) -> str:
     kept = "" if event.reroll > event.before else f", so the {event.before} stands"
     return (
-        f"{voice.name(event.who)} spends a hero point on {event.purpose}: "
+        f"{event.who} spends a hero point on {event.purpose}: "
         f"{event.reroll} against the first roll’s {event.before}{kept}."
     )
 
 
 @say.register
 def _(event: TrackerChecked, voice: Voice) -> str:
-    name, roll = voice.name(event.who), f"({event.total} against {event.difficulty})"
+    name, roll = event.who, f"({event.total} against {event.difficulty})"
     if event.fate:
         return f"{name} is {event.fate} {roll}."
     if event.succeeds and event.condition in _ONE_AT_A_TIME:
@@ -109,24 +109,17 @@ def _(event: TrackerChecked, voice: Voice) -> str:
 
 @say.register
 def _(event: TrackerSwung, voice: Voice) -> str:
-    attacker, target, swing = voice.name(event.attacker), voice.name(event.target), event.swing
+    attacker, target, swing = event.attacker, event.target, event.swing
     using = f" with {' and '.join(event.using)}" if event.using else ""
-    known = voice.knows(event.attacker) and voice.knows(event.target)
-    roll = _first_roll(event) if known else ""
+    roll = _first_roll(event)
     if event.injury is Injury.MISS:
         if swing.aim is Aim.AREA:
             return f"{target} evades {attacker}’s attack{using}{roll}."
         unseen = ", unable to see" if swing.blind and event.total >= swing.defense else ""
         return f"{attacker} misses {target}{using}{roll}{unseen}."
-    verb = (
-        "lands a critical hit on"
-        if event.critical
-        else "catches"
-        if swing.aim is Aim.AREA
-        else "hits"
-    )
-    save = _save(event) if known else ""
-    return f"{attacker} {verb} {target}{using}{roll}: {target} is {_result(event)}{save}."
+    usual = "catches" if swing.aim is Aim.AREA else "hits"
+    verb = "lands a critical hit on" if event.critical else usual
+    return f"{attacker} {verb} {target}{using}{roll}: {target} is {_result(event)}{_save(event)}."
 
 
 def _first_roll(event: TrackerSwung) -> str:

@@ -54,11 +54,11 @@ def _(event: VirtualRolled, voice: Voice) -> str:
         VirtualMethod.HALF_RANDOM: f"a half-random {event.die} (on {roller.value} {source})",
         VirtualMethod.REAL: f"a rolled {event.die}",
     }[roller.method]
-    who = voice.name(roller.name) or "The character"
+    who = roller.name or "The character"
     told = f"{who} has {die}, {signed(roller.bonus)}: {event.total}"
     if event.against is None:
         return f"{told}."
-    whose = f"{voice.name(opponent.name) or 'the opponent'}’s " if opponent else ""
+    whose = f"{opponent.name or 'the opponent'}’s " if opponent else ""
     return f"{told} against {whose}{event.against}, {verdict_text(event)}."
 
 
@@ -69,7 +69,7 @@ def _(event: BallotOpened, voice: Voice) -> str:
 
 @say.register
 def _(event: BallotMarked, voice: Voice) -> str:
-    return f"{voice.name(event.voter)} votes {event.value}."
+    return f"{event.voter} votes {event.value}."
 
 
 @say.register
