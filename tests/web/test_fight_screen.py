@@ -159,12 +159,10 @@ def test_a_new_campaign_asks_how_deadly_and_a_fight_is_set_up_from_nothing(campa
     assert campaign.fight().settings.death == "heroic"
 
 
-def test_an_encounter_is_prepared_edited_and_started(campaign, client):
-    form = {"name": "Later", "npcs.0.name": "Thug", "npcs.0.count": "3"}
+def test_an_encounter_is_prepared_downloaded_and_started(campaign, client):
+    form = {"name": "Now", "npcs.0.name": "Thug", "npcs.0.count": "2"}
     client.post("/encounters", data=form).raise_for_status()
     [id] = set(re.findall(r"/encounters/(\w+)/start", client.get("/fight/new").text))
-    edit = {"_encounter": id, "name": "Now", "picks.1.position": "0", "picks.1.chosen": "true"}
-    client.post("/encounters", data=edit | {"picks.1.count": "2"}).raise_for_status()
     file = client.get(f"/encounters/{id}/encounter.yaml").content
     assert (
         client.post("/encounters/upload", files={"file": ("e.yaml", file)}).json()["text"]

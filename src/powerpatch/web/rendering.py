@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from powerpatch.campaign.profile import PROFILE
+from powerpatch.campaign.seats.player import Player
 from powerpatch.web.news import news_for_the_gm
 from powerpatch.web.session import mark_of
 from powerpatch.web.templating import TEMPLATES
@@ -23,14 +24,13 @@ class Link:
     with_add_ons: bool = False  # it stays even then
 
 
-def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+def page(request: Request, template: str, /, **context: Any) -> HTMLResponse:
     """A whole page of the GM's, whose template extends `base.html`."""
     campaign = request.state.campaign
     with campaign.read() as (records, _):
         profile, news = records.one(PROFILE), news_for_the_gm(records)
     return fragment(
         template,
-        status,
         profile=profile,
         news=news,
         campaign_name=profile.name or campaign.path.stem,
@@ -43,8 +43,14 @@ def page(request: Request, template: str, status: int = 200, **context: Any) -> 
     )
 
 
-def fragment(template: str | list[str], status: int = 200, **context: Any) -> HTMLResponse:
+def seat_page(player: Player, template: str, /, **context: Any) -> HTMLResponse:
+    """A whole page of a player's, whose template extends `play/frame.html`."""
+    with player.look() as sight:
+        seat, campaign_name = sight.seat, sight.campaign_name
+    return fragment(template, seat=seat, campaign_name=campaign_name, **context)
+
+
+def fragment(template: str | list[str], /, **context: Any) -> HTMLResponse:
     """Of several templates, the first that exists."""
     names = [template] if isinstance(template, str) else template
-    html = TEMPLATES.select_template(names).render(context)
-    return HTMLResponse(html, status, {"Cache-Control": "no-store"})
+    return HTMLResponse(TEMPLATES.select_template(names).render(context))

@@ -20,8 +20,6 @@ from powerpatch.web.fight.roster import roster_of
 from powerpatch.web.history import history_seen
 from powerpatch.web.templating import TEMPLATES
 
-ROUTES = "/play"
-
 
 def table_view(sight: Sight, cards: int, watched: bool = False) -> dict[str, Any]:
     fight = sight.fight

@@ -11,8 +11,9 @@ from powerpatch.campaign.profile import Configure
 from powerpatch.campaign.store.database import StorageError
 from powerpatch.campaign.store.integrity import backup_folder
 from powerpatch.web import maintenance
+from powerpatch.web.access import security
+from powerpatch.web.access.request_limits import BodyLimit
 from powerpatch.web.app import create_app
-from powerpatch.web.pages import campaigns
 from powerpatch.web.session import Session
 from tests.campaign.files import SPOILERS, contents, overwrite_the_middle, pass_turn
 from tests.serving import GM_KEY
@@ -85,7 +86,7 @@ def test_an_upload_may_be_larger_than_other_requests_up_to_its_own_limit(client,
     upload = {"file": ("big.powerpatch", bytes(3 * 2**20))}
     error = client.post("/campaigns/import", files=upload).json()["error"]
     assert error.startswith("big.powerpatch is damaged")
-    monkeypatch.setattr(campaigns, "MAX_IMPORT_BYTES", 2**20)
+    monkeypatch.setitem(security._BODY_LIMITS, "/campaigns/import", BodyLimit(2**20, 0))
     assert client.post("/campaigns/import", files=upload).status_code == 413
     request = client.build_request("POST", "/campaigns/import", files=upload)
     kind = {"Content-Type": request.headers["Content-Type"]}

@@ -180,6 +180,9 @@ def test_a_card_with_very_much_to_tell_is_abridged(campaign, client):
     campaign.perform(AddCharacters(characters=(weak_to(BO, "illness", "Rot", 2).character,)))
     wait(campaign, 100, "years")
     assert "And 41 more things happened." in client.get("/downtime").text
+    wait(campaign, 1, "days")
+    assert "And 41 more things happened." in client.get("/downtime").text
+    assert "more thing" not in client.get("/api/log?scope=downtime").text
 
 
 def test_every_dialog_that_is_offered_opens_in_a_fight_and_between_fights(campaign, client):

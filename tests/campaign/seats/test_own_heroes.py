@@ -105,7 +105,8 @@ def test_a_seat_changes_only_its_own_and_only_while_it_plays_them(table):
     assert propose(table, {}, "Bo").status_code == 403
     assert table.ann.get(f"/play/builder?hero={table.id_of('Bo')}").status_code == 403
     propose(table, {})
-    table.client.post(f"/seats/{table.ids['Ann']}", data={"name": "Ann"})
+    taken = {f"plays.{table.id_of('Ann')}": "false"}
+    table.client.post(f"/seats/{table.ids['Ann']}/amend", data=taken).raise_for_status()
     assert "no longer plays" in refusal(approve(table))[1]
 
 

@@ -24,8 +24,8 @@ def revision(table):
 
 
 def asking_first(table):
-    fields = {"name": "Ann", "characters": table.id_of("Ann"), "asks_first": "true"}
-    assert table.client.post(f"/seats/{table.ids['Ann']}", data=fields).status_code == 200
+    fields = {"asks_first": "true"}
+    assert table.client.post(f"/seats/{table.ids['Ann']}/amend", data=fields).status_code == 200
 
 
 def gm_answers(table, verdict, **fields):

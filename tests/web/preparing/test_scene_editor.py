@@ -271,15 +271,6 @@ def test_newcomers_get_zones_arrivals_objects_and_bystanders(campaign, client, r
     assert (fight["Bystander 2"].bystander, fight["Bystander 2"].side) == (True, "Neutral")
 
 
-def test_the_short_form_keeps_a_scenes_keys(campaign, client, rooftop):
-    form = {"_encounter": "roof", "name": "Rooftop"}
-    for at, entry in enumerate(ROOFTOP.entries):
-        row = {"position": at, "chosen": "true", "side": entry.side, "count": entry.count}
-        form |= {f"picks.{at}.{key}": value for key, value in row.items()}
-    client.post("/encounters", data=form).raise_for_status()
-    assert saved(campaign)["roof"] == ROOFTOP
-
-
 def test_a_vehicle_joins_where_its_rider_is_or_arrives_later(campaign, client, rooftop):
     rooftop.save("start").raise_for_status()
     assert "Clock tower" in client.get("/vehicles/deploy?vehicle=Car").text

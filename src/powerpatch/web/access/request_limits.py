@@ -20,12 +20,13 @@ class BodyLimit(NamedTuple):
 
     @property
     def refusal(self) -> str:
-        return f"That request is too large; the limit is {self.file // 2**20} MB."
+        return f"That request is too large; the limit is {self.file // 2**20:,} MB."
 
 
 USUAL_BODY = BodyLimit(MAX_INPUT_BYTES, 64 * 1024)
 PICTURE_BODY = BodyLimit(MAX_PICTURE_BYTES, 2**20)
 FOLDER_BODY = BodyLimit(MAX_FOLDER_BYTES, 4 * 2**20)
+CAMPAIGN_BODY = BodyLimit(2**30, 2**20)
 
 _MOST_CALLERS = 1_000
 

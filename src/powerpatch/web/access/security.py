@@ -12,6 +12,7 @@ from powerpatch.campaign.store.database import StorageError
 from powerpatch.campaign.store.log import GM
 from powerpatch.web.access.cookies import keep_key, kept_keys, seat_of_tab, with_seat
 from powerpatch.web.access.request_limits import (
+    CAMPAIGN_BODY,
     FOLDER_BODY,
     PICTURE_BODY,
     USUAL_BODY,
@@ -35,7 +36,6 @@ _SEAT_PAGES = (
     "/play/portrait",
     "/tv",
 )
-_STREAMED_UPLOADS = ("/campaigns/import",)
 _PICTURE_UPLOADS = (
     "/notes/save",
     "/notes/portrait",
@@ -46,6 +46,7 @@ _PICTURE_UPLOADS = (
 _BODY_LIMITS = {
     **dict.fromkeys(_PICTURE_UPLOADS, PICTURE_BODY),
     **dict.fromkeys(("/notes/import", "/notes/import/preview"), FOLDER_BODY),
+    "/campaigns/import": CAMPAIGN_BODY,
 }
 _LINK_PATHS = ("/", "/seats", "/play", "/tv")
 
@@ -106,11 +107,9 @@ class Gate:
                 headers.setdefault("Cache-Control", "no-cache" if _is_open(request) else "no-store")
             await send(message)
 
-        answer = await self._instead(request)
-        if scope["path"] not in _STREAMED_UPLOADS:
-            limit = _BODY_LIMITS.get(scope["path"], USUAL_BODY)
-            answer, receive = answer or _oversized(request, limit), bounded(receive, limit)
-        await (answer or self._app)(scope, receive, send_with_headers)
+        limit = _BODY_LIMITS.get(scope["path"], USUAL_BODY)
+        answer = await self._instead(request) or _oversized(request, limit)
+        await (answer or self._app)(scope, bounded(receive, limit), send_with_headers)
         if request.method == "POST" and not answer:
             await self._session.announce_changes()
 

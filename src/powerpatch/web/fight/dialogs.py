@@ -71,7 +71,7 @@ class FightAction:
         }
         context = usual | more | self.context(fight, actor)
         names = [f"{each}/{self.name}.html" for each in (folder, _FOLDER)]
-        return fragment(names, 200, **context)
+        return fragment(names, **context)
 
 
 def if_up(ask: Ask) -> Ask:

@@ -1,12 +1,11 @@
 """The set-up form's fields, and the encounter that they describe."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
 
-from powerpatch.base.errors import Refusal
 from powerpatch.base.names import find_named
-from powerpatch.campaign.cast.members import MEMBERS, Member
+from powerpatch.campaign.cast.members import Member
+from powerpatch.campaign.play.fights import cast_entry
 from powerpatch.campaign.store.records import Records
 from powerpatch.dice.rating import Rating
 from powerpatch.narration.roster import Chip, trouble_chips
@@ -36,24 +35,19 @@ class Placing:
     as_group: bool = False
     mob: int = 0
     force: int = 0
-    # Left out, these stay as a prepared entry has them.
-    zone: str | None = None
-    aloft: bool | None = None
-    bystander: bool | None = None
+    zone: str = ""
+    aloft: bool = False
+    bystander: bool = False
     arrives: int | None = None
-    arrives_with: str | None = None
+    arrives_with: str = ""
 
     def placed(self, entry: Entry) -> Entry:
-        values: dict[str, Any] = {f.name: getattr(self, f.name) for f in fields(Placing)}
-        return replace(entry, **{key: value for key, value in values.items() if value is not None})
+        return replace(entry, **{each.name: getattr(self, each.name) for each in fields(Placing)})
 
 
 @dataclass(frozen=True, kw_only=True)
 class CastPick(Placing):
-    """One of the cast, or by `position` an entry of the prepared encounter being edited."""
-
     member: str = ""
-    position: int | None = None
     chosen: bool = False
 
 
@@ -84,10 +78,11 @@ class QuickNpc(Placing):
 class Onlookers(Placing):
     name: str = ""
     side: str = NEUTRAL
+    bystander: bool = True
 
     def entry(self) -> Entry:
         character = replace(BYSTANDER, name=self.name.strip() or BYSTANDER.name)
-        return self.placed(Entry(character, self.side, bystander=True))
+        return self.placed(Entry(character, self.side))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,10 +106,8 @@ class Setup:
     thing: QuickObject | None = None
     foes: str = VILLAINS  # the side that the form showed for quick NPCs
 
-    def entries(self, records: Records, prepared: Sequence[Entry] = ()) -> tuple[Entry, ...]:
-        picked = [
-            pick.placed(_entry(pick, records, prepared)) for pick in self.picks if pick.chosen
-        ]
+    def entries(self, records: Records) -> tuple[Entry, ...]:
+        picked = [p.placed(cast_entry(records, p.member, p.side)) for p in self.picks if p.chosen]
         typed = [npc.entry() for npc in self.npcs if npc != QuickNpc(side=self.foes)]
         return (*picked, *typed, *(row.entry() for row in (self.bystanders, self.thing) if row))
 
@@ -133,11 +126,3 @@ def states(members: Mapping[str, Member], fight: Fight | None = None) -> dict[st
         + trouble_chips(member.as_combatant(id))
         for id, member in members.items()
     }
-
-
-def _entry(pick: CastPick, records: Records, prepared: Sequence[Entry]) -> Entry:
-    if pick.position is None:
-        return Entry(records.get(MEMBERS, pick.member).character, pick.side, member=pick.member)
-    if not 0 <= pick.position < len(prepared):
-        raise Refusal("The prepared encounter has changed since this page was opened: reload it.")
-    return prepared[pick.position]

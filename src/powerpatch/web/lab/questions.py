@@ -33,6 +33,10 @@ def tactics_from(chosen: Iterable[SideTactics]) -> dict[str, Tactics]:
     return {each.side: Tactics().overridden(each.choices) for each in chosen}
 
 
+def subject_of(records: Records, source: str, fresh: bool = False) -> Subject:
+    return live_subject(records) if source == LIVE else prepared_subject(records, source, fresh)
+
+
 @dataclass(frozen=True)
 class LabQuestion:
     source: str  # a prepared encounter's id, or `LIVE`
@@ -52,7 +56,7 @@ class LabQuestion:
     die_by_die: bool = False
 
     def simulating(self, records: Records) -> Work:
-        trial = self._trial(self._subject(records, self.source))
+        trial = self._trial(subject_of(records, self.source, self.fresh))
         return lambda run: run.report_on({trial.fight.name: trial}, self.die_by_die)
 
     def comparing(self, records: Records) -> Work:
@@ -64,7 +68,7 @@ class LabQuestion:
 
     def weighing(self, records: Records) -> Work:
         self._check_remembering()
-        trial = self._trial(self._subject(records, self.source))
+        trial = self._trial(subject_of(records, self.source, self.fresh))
         side = side_to_weigh(trial.fight, self.weighed_side)
 
         def work(run: Run) -> Findings:
@@ -78,7 +82,7 @@ class LabQuestion:
 
     def balancing(self, records: Records) -> Work:
         self._check_remembering()
-        subject = self._subject(records, self.source)
+        subject = subject_of(records, self.source, self.fresh)
         dial = dials_of(subject.encounter).get(self.other_dial or self.dial)
         if dial is None:
             raise Refusal("Choose what to vary.")
@@ -106,16 +110,11 @@ class LabQuestion:
             raise Refusal("That takes too many fights to play die by die. Switch it off first.")
 
     def _subjects(self, records: Records, compared: bool) -> list[Subject]:
-        subjects = [self._subject(records, self.source)]
+        subjects = [subject_of(records, self.source, self.fresh)]
         if compared:
-            other = self._subject(records, self.versus or self.source)
+            other = subject_of(records, self.versus or self.source, self.fresh)
             subjects.append(other.under(self.versus_rules))
         return subjects
-
-    def _subject(self, records: Records, source: str) -> Subject:
-        if source == LIVE:
-            return live_subject(records)
-        return prepared_subject(records, source, self.fresh)
 
     def _trial(self, subject: Subject) -> Trial:
         return Trial.of(subject.fight, tactics_from(self.tactics))

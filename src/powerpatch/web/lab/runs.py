@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,15 +14,18 @@ from powerpatch.rules.encounter import Encounter
 from powerpatch.simulation.balancing import Balance
 from powerpatch.simulation.effort import SimulationEffort
 from powerpatch.simulation.factors import Matters
+from powerpatch.simulation.played import DieByDie
 from powerpatch.simulation.report import Report
 from powerpatch.simulation.running import Simulator
 from powerpatch.simulation.study import Forecast, Study
+from powerpatch.simulation.tally import Tally
 from powerpatch.simulation.trial import Trial
-from powerpatch.web.lab.first_look import first_look
 
 Findings = list[Report] | Balance | Matters
 
 _RUNS_KEPT = 20
+_GLANCE_SECONDS = 2.5  # of the server's own time
+_GLANCE_HEADS = 40  # with more, even one fight could keep the table waiting
 
 
 @dataclass(frozen=True)
@@ -128,9 +132,14 @@ class Run:
                 self.simulator.close()
 
     def _glance(self, trial: Trial) -> None:
-        for glimpse in first_look(trial, self.effort.wanted([0]), self.seed):
-            self._glimpse = glimpse
-            if not (self.is_going and self._is_ahead(glimpse)):
+        """The first few fights are played sooner die by die than by workers that are starting."""
+        played, total, deadline = DieByDie(trial), None, time.thread_time() + _GLANCE_SECONDS
+        fights = self.effort.wanted([0]) if trial.fight.headcount <= _GLANCE_HEADS else 0
+        for number in range(fights):
+            tally: Tally = played.run(1, f"{self.seed}:first look {number}")
+            total = total + tally if total else tally
+            self._glimpse = glimpse = Forecast(trial, total, self.seed, die_by_die=True)
+            if not (self.is_going and self._is_ahead(glimpse)) or time.thread_time() > deadline:
                 return
 
     def _is_ahead(self, glimpse: Forecast) -> bool:

@@ -16,11 +16,11 @@ from powerpatch.base import codec
 from powerpatch.base.errors import Refusal, did_you_mean
 from powerpatch.base.limits import MAX_DEPTH
 from powerpatch.campaign.amending import command_from_json
-from powerpatch.campaign.campaign import Campaign, Receipt
+from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.notes.readings import gm_views, picture_path
 from powerpatch.campaign.play.ballots import VIRTUAL_ROLLS
 from powerpatch.campaign.seats.permits import permitted
-from powerpatch.campaign.seats.player import Player, SeatReceipt
+from powerpatch.campaign.seats.player import Player
 from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.campaign.seats.seating import warning_after_undo
 from powerpatch.campaign.store.pictures import media_type
@@ -33,12 +33,13 @@ from powerpatch.campaign.summaries.results import (
     ResultSummary,
     UndoSummary,
 )
-from powerpatch.campaign.summaries.seat import BallotSummary, Me, fight_seen, result_seen
+from powerpatch.campaign.summaries.seat import BallotSummary, Me, fight_seen
 from powerpatch.dice.questions import typed_rolls
 from powerpatch.files.pictures import FULL_SIZE, PORTRAIT_SIZE, clean_picture
 from powerpatch.rules.combat.commands.pacing import EndTurn
 from powerpatch.rules.combat.state.fight import FIGHT
 from powerpatch.rules.command import Command
+from powerpatch.web.forms import result_of
 from powerpatch.web.history import history_of, history_seen
 from powerpatch.web.session import Caller, OpenCampaign, Session
 
@@ -182,21 +183,21 @@ def command(
         if dice:
             raise Forbidden("A player gives real dice when asked for them, at /api/answer.")
         given = codec.load(permitted(kind), fields or {})
-        return _result(caller.perform(given, revision=revision, request_id=request_id))
+        return result_of(caller.perform(given, revision=revision, request_id=request_id))
     given, typed = command_from_json(caller, Command.named(kind), fields or {}), typed_rolls(dice)
-    return _result(caller.perform(given, dice=typed, revision=revision, request_id=request_id))
+    return result_of(caller.perform(given, dice=typed, revision=revision, request_id=request_id))
 
 
 @_keyed.post("/api/answer")
 def answer(given: Answers, caller: Caller) -> ResultSummary:
     """Answer the questions of a paused command."""
-    return _result(caller.answer(**given.model_dump()))
+    return result_of(caller.answer(**given.model_dump()))
 
 
 @_keyed.post("/api/reroll")
 def reroll(given: Reroll, caller: Caller) -> ResultSummary:
     """Take an E-point reroll that the latest entry offers."""
-    return _result(caller.take_offer(given.entry, **given.model_dump(exclude={"entry"})))
+    return result_of(caller.take_offer(given.entry, **given.model_dump(exclude={"entry"})))
 
 
 @_keyed.post("/api/undo")
@@ -209,7 +210,7 @@ def undo(campaign: OpenCampaign, given: Scoped | None = None) -> UndoSummary:
 @_keyed.post("/api/redo")
 def redo(campaign: OpenCampaign, given: Scoped | None = None) -> ResultSummary:
     """GM only: put back what was last undone, with the same dice."""
-    return _result(campaign.redo(**(given or Scoped()).model_dump()))
+    return result_of(campaign.redo(**(given or Scoped()).model_dump()))
 
 
 @_keyed.get(
@@ -277,10 +278,6 @@ def _kept(campaign: Campaign, data: bytes, size: int) -> Picture:
 
 
 router.routes += _keyed.routes
-
-
-def _result(outcome: Receipt | SeatReceipt) -> ResultSummary:
-    return result_seen(outcome) if isinstance(outcome, SeatReceipt) else ResultSummary.of(outcome)
 
 
 def _check_depth(data: object, depth: int = 0) -> None:

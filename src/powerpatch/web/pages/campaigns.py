@@ -1,17 +1,11 @@
 """The campaign picker, with backups, export and import."""
 
-import shutil
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
-from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import UploadFile
-from starlette.formparsers import MultiPartException, MultiPartParser
-from starlette.requests import ClientDisconnect
-from starlette.responses import JSONResponse, RedirectResponse
+from fastapi import APIRouter, Depends, Request, Response
 
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive import backups, library
@@ -19,15 +13,13 @@ from powerpatch.campaign.archive.exports import opened_export, what_is_left_out
 from powerpatch.campaign.archive.filenames import SUFFIX, file_name
 from powerpatch.campaign.chronicle.recaps import title_of
 from powerpatch.campaign.chronicle.scenes import day_of
-from powerpatch.campaign.store.database import StorageError, explained
+from powerpatch.campaign.store.database import StorageError
 from powerpatch.campaign.store.new_files import draft_beside
 from powerpatch.web.forms import Form
 from powerpatch.web.maintenance import Maintenance
 from powerpatch.web.rendering import Link, fragment, page
-from powerpatch.web.responses import Download, wants_page
+from powerpatch.web.responses import Download
 from powerpatch.web.session import OpenCampaign
-
-MAX_IMPORT_BYTES = 2**30
 
 router = APIRouter(prefix="/campaigns")
 LINKS = [Link(80, "Campaigns", "/campaigns", "campaign")]
@@ -72,19 +64,19 @@ def list_backups(file: str) -> Response:
 @router.post("/new")
 def new(form: Form, maintenance: _Maintenance) -> Response:
     maintenance.switch_to(library.new_campaign(form.get("name")))
-    return _done(form.request, then="/")
+    return form.report("/")
 
 
 @router.post("/adventure")
 def adventure(form: Form, maintenance: _Maintenance) -> Response:
     maintenance.switch_to(library.new_adventure())
-    return _done(form.request, then="/")
+    return form.report("/")
 
 
 @router.post("/open")
 def choose(form: Form, maintenance: _Maintenance) -> Response:
     maintenance.switch_to(_listed(form.get("file")))
-    return _done(form.request, then="/")
+    return form.report("/")
 
 
 @router.post("/remove")
@@ -94,19 +86,19 @@ def remove(form: Form, campaign: OpenCampaign) -> Response:
     if path == campaign.path.resolve():
         raise Refusal(f"“{name}” is open now. Open another first.")
     library.remove(path)
-    return _done(form.request, f"Removed “{name}”. You can put it back, under Removed.")
+    return form.report(text=f"Removed “{name}”. You can put it back, under Removed.")
 
 
 @router.post("/put-back")
 def put_back(form: Form) -> Response:
     path = library.put_back(_listed(form.get("file"), library.removed_paths))
-    return _done(form.request, f"Put “{library.describe(path).name}” back.")
+    return form.report(text=f"Put “{library.describe(path).name}” back.")
 
 
 @router.post("/backup")
 def back_up(form: Form) -> Response:
     backups.back_up(_listed(form.get("file")))
-    return _done(form.request, "Backed up.")
+    return form.report(text="Backed up.")
 
 
 @router.post("/restore")
@@ -118,7 +110,7 @@ def restore(form: Form, maintenance: _Maintenance) -> Response:
     if campaign.database.fault or (restored != path and path == campaign.path.resolve()):
         maintenance.switch_to(restored)
     kept = "What it replaced is now a backup." if restored == path else f"It is in {restored.name}."
-    return _done(form.request, f"Restored the backup of {backup.when}. {kept}")
+    return form.report(text=f"Restored the backup of {backup.when}. {kept}")
 
 
 @router.get("/export")
@@ -128,48 +120,21 @@ def export(campaign: OpenCampaign, everything: bool = False) -> Response:
 
 
 @router.post("/import")
-async def import_file(request: Request) -> Response:
-    """The parser spools the upload to disk as it arrives."""
-    if not request.headers.get("content-type", "").startswith("multipart/form-data"):
+def import_file(form: Form) -> Response:
+    if not (files := form.files("file")):
         raise Refusal("Choose an exported campaign to import.")
-    try:
-        with explained(library.data_folder()):
-            form = await MultiPartParser(request.headers, _body(request), max_files=1).parse()
-    except (MultiPartException, ClientDisconnect):
-        raise Refusal("The upload did not arrive whole. Try again.") from None
-    try:
-        upload = form.get("file")
-        if not (isinstance(upload, UploadFile) and upload.filename):
-            raise Refusal("Choose an exported campaign to import.")
-        name = await run_in_threadpool(_import, upload.file, upload.filename[:200])
-    finally:
-        await form.close()
-    return _done(request, f"Imported “{name}”.")
-
-
-async def _body(request: Request) -> AsyncGenerator[bytes, None]:
-    too_big = HTTPException(
-        413, f"The file is too big: the limit is {MAX_IMPORT_BYTES >> 20:,} MB."
-    )
-    if int(request.headers.get("content-length", 0)) > MAX_IMPORT_BYTES:
-        raise too_big
-    received = 0
-    async for chunk in request.stream():
-        if (received := received + len(chunk)) > MAX_IMPORT_BYTES:
-            raise too_big
-        yield chunk
-
-
-def _import(upload: BinaryIO, name: str) -> str:
+    name = files[0].path[:200]
     with draft_beside(library.data_folder() / file_name(name)) as draft:
         with draft.open("wb") as file:
-            shutil.copyfileobj(upload, file)
+            while piece := files[0].read(2**20):
+                file.write(piece)
         try:
-            return library.describe(library.import_campaign(draft, Path(name).stem)).name
+            path = library.import_campaign(draft, Path(name).stem)
         except StorageError as error:
             if str(draft) in str(error):
                 raise Refusal(str(error).replace(str(draft), name)) from None
             raise
+    return form.report(text=f"Imported “{library.describe(path).name}”.")
 
 
 def _listed(file: str, among: Callable[[], list[Path]] = library.known_paths) -> Path:
@@ -178,9 +143,3 @@ def _listed(file: str, among: Callable[[], list[Path]] = library.known_paths) ->
         if str(path) == file:
             return path
     raise Refusal("That campaign is no longer in the list.")
-
-
-def _done(request: Request, text: str = "", then: str = "") -> Response:
-    if wants_page(request):
-        return RedirectResponse(then or "/campaigns", 303)
-    return JSONResponse({"text": text, "then": then})

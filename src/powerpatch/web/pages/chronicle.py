@@ -15,7 +15,7 @@ from powerpatch.campaign.notes.readings import notes_linking_to
 from powerpatch.campaign.seats.player import Player
 from powerpatch.narration.stories import Card
 from powerpatch.web.comics import comic_recap, pictures_in
-from powerpatch.web.rendering import Link, fragment, page
+from powerpatch.web.rendering import Link, page, seat_page
 from powerpatch.web.responses import download_headers
 from powerpatch.web.session import OpenCampaign, SeatedPlayer
 
@@ -74,7 +74,7 @@ def chapter(
 @router.get("/play/chronicle")
 def seats_contents(request: Request, player: SeatedPlayer, earlier: Earlier = 0) -> Response:
     shown = _contents(request.state.campaign, True, earlier)
-    return fragment("chronicle/contents.html", **shown, **_for_a_seat(player))
+    return _for_a_seat(player, "chronicle/contents.html", shown)
 
 
 @router.get("/play/chronicle/recap")
@@ -87,7 +87,7 @@ def seats_chapter(address: str, request: Request, player: SeatedPlayer) -> Respo
     shown = _chapter(request.state.campaign, True, address)
     with player.look() as sight:
         shown["linking"] = [note for note in sight.notes if note.links_to(shown["chapter"].title)]
-    return fragment("chronicle/chapter.html", **shown, **_for_a_seat(player))
+    return _for_a_seat(player, "chronicle/chapter.html", shown)
 
 
 def _contents(campaign: Campaign, for_players: bool, earlier: int) -> dict[str, Any]:
@@ -125,16 +125,9 @@ def _for_the_gm(as_players: bool) -> dict[str, Any]:
     return {"seat": None, "root": "", "query": {"players": "true"} if as_players else {}}
 
 
-def _for_a_seat(player: Player) -> dict[str, Any]:
-    with player.look() as sight:
-        seat, campaign_name = sight.seat, sight.campaign_name
-    return {
-        "live": True,
-        "seat": seat,
-        "campaign_name": campaign_name,
-        "root": "/play",
-        "query": {"seat": player.seat_id},
-    }
+def _for_a_seat(player: Player, template: str, shown: dict[str, Any]) -> Response:
+    query = {"seat": player.seat_id}
+    return seat_page(player, template, live=True, root="/play", query=query, **shown)
 
 
 def _day(text: str) -> date | None:

@@ -23,13 +23,13 @@ def explain_lan(session: CurrentSession) -> Response:
 async def open_lan(form: Form, session: CurrentSession) -> Response:
     await run_in_threadpool(ready_seats, session.campaign)
     await session.set_lan(True)
-    return form.report({"text": "The table is open to this network."})
+    return form.report(text="The table is open to this network.")
 
 
 @router.post("/lan/close")
 async def close_lan(form: Form, session: CurrentSession) -> Response:
     await session.set_lan(False)
-    return form.report({"text": "The table is closed to this network."})
+    return form.report(text="The table is closed to this network.")
 
 
 @router.post("/address")
@@ -40,22 +40,22 @@ async def set_address(request: Request, form: Form, session: CurrentSession) -> 
         raise Refusal("That is this page’s own address. Paste the one that your tunnel prints.")
     await run_in_threadpool(ready_seats, session.campaign)
     session.set_public_url(public_url)
-    return form.report({"text": f"The seats’ links now start with {public_url}."})
+    return form.report(text=f"The seats’ links now start with {public_url}.")
 
 
 @router.post("/address/remove")
 async def remove_address(form: Form, session: CurrentSession) -> Response:
     session.set_public_url("")
-    return form.report({"text": "The address is removed. Stop the tunnel too."})
+    return form.report(text="The address is removed. Stop the tunnel too.")
 
 
 @router.post("/discord")
 async def set_webhook(request: Request, form: Form, campaign: OpenCampaign) -> Response:
     await request.app.state.relay.point_at(campaign, form.get("webhook"))
-    return form.report({"text": "A greeting is on its way to the channel."})
+    return form.report(text="A greeting is on its way to the channel.")
 
 
 @router.post("/discord/remove")
 async def remove_webhook(request: Request, form: Form, campaign: OpenCampaign) -> Response:
     await request.app.state.relay.stop_posting(campaign)
-    return form.report({"text": "Nothing more will be posted."})
+    return form.report(text="Nothing more will be posted.")

@@ -1,5 +1,6 @@
 """Between fights: the campaign clock, and the fight screen's dialogs for the cast."""
 
+from dataclasses import replace
 from typing import Any, get_args
 
 from fastapi import APIRouter, Request, Response
@@ -20,7 +21,7 @@ from powerpatch.campaign.play.fights import find_fight, scene_of
 from powerpatch.campaign.seats.portraits import waiting_portraits
 from powerpatch.campaign.seats.seat import SEATS
 from powerpatch.narration.roster import all_chips, chips_of
-from powerpatch.narration.stories import StoryPassage
+from powerpatch.narration.stories import Card, StoryPassage
 from powerpatch.narration.units import count, time_on_the_clock
 from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.clock import is_at_rest
@@ -59,8 +60,6 @@ def screen(request: Request, campaign: OpenCampaign, q: str = "") -> Response:
         last = find_fight(records)
         notes = notes_at_hand(records, last.name if last else "", _LATEST_NOTES)
         offered = waiting_portraits(records)
-    for card in history.cards:
-        _abridge(card.story.action)
     return page(
         request,
         "downtime/screen.html",
@@ -72,7 +71,7 @@ def screen(request: Request, campaign: OpenCampaign, q: str = "") -> Response:
         dying=[c for c in scene.combatants if c.track.condition is Condition.DYING],
         unlisted=len(found) - len(scene.combatants),
         shortcuts=[_actions()[name] for name in _SHORTCUTS],
-        history=history,
+        history=replace(history, cards=list(map(_abridged, history.cards))),
         called=called,
         new_heroes=[seat for seat in seats if seat.waiting_hero],
         offered=offered,
@@ -126,11 +125,13 @@ def _helpers(scene: Fight, patient: Combatant) -> dict[str, Any]:
     return {"helpers": {who: scene[who].label + note for who, note in notes.items()}}
 
 
-def _abridge(passage: StoryPassage) -> None:
+def _abridged(card: Card) -> Card:
     """A large cast can have thousands of things happen to it in one step of the clock."""
-    if untold := len(passage.sentences[_MOST_TOLD:]):
-        passage.sentences[_MOST_TOLD:] = [f"And {count(untold, 'more thing')} happened."]
-    del passage.steps[_MOST_TOLD:]
+    whole = card.story.action
+    told = StoryPassage(whole.sentences[:_MOST_TOLD], whole.steps[:_MOST_TOLD])
+    if untold := len(whole.sentences[_MOST_TOLD:]):
+        told.sentences.append(f"And {count(untold, 'more thing')} happened.")
+    return card if told == whole else replace(card, story=replace(card.story, action=told))
 
 
 def _urgency(member: Member) -> tuple[bool, ...]:

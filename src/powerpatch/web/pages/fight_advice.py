@@ -17,9 +17,9 @@ from powerpatch.simulation import wording
 from powerpatch.simulation.tactics.options import Tactics
 from powerpatch.simulation.trial import sides_of
 from powerpatch.web.forms import Form
+from powerpatch.web.history import history_of
 from powerpatch.web.lab.questions import SideTactics, tactics_from
 from powerpatch.web.rendering import fragment
-from powerpatch.web.seat_view import ROUTES
 from powerpatch.web.session import OpenCampaign, SeatedPlayer
 
 router = APIRouter()
@@ -34,7 +34,7 @@ class Autoplay:
 @router.get("/fight/suggestions")
 def suggest(campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, log):
-        fight, seen = fight_in_progress(records), {"scope": FIGHT, "revision": log.revision(FIGHT)}
+        fight, seen = fight_in_progress(records), history_of(log, FIGHT, 0)
         blows = blows_this_turn(log)
     advice = [(one, _fields_of(one.command)) for one in advice_on(fight, blows)]
     return fragment("fight/suggestions.html", actor=fight.active, advice=advice, history=seen)
@@ -46,14 +46,14 @@ def next_step(campaign: OpenCampaign) -> Response:
         return _next_step(fight_in_progress(records), "")
 
 
-@router.post(ROUTES + "/fight/next-step")
+@router.post("/play/fight/next-step")
 def seats_next_step(player: SeatedPlayer) -> Response:
     """Worked out from the fight as the seat sees it, so that it can hold no secret."""
     with player.look() as sight:
         fight = sight.stage
         if not (fight.active and sight.owns(fight.active.id)):
             raise Forbidden("It is not your turn.")
-    return _next_step(fight, ROUTES)
+    return _next_step(fight, "/play")
 
 
 def _next_step(fight: Fight, routes: str) -> Response:
@@ -65,7 +65,7 @@ def _next_step(fight: Fight, routes: str) -> Response:
 @router.get("/fight/autoplay")
 def choose_how(campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, log):
-        fight, seen = fight_in_progress(records), {"scope": FIGHT, "revision": log.revision(FIGHT)}
+        fight, seen = fight_in_progress(records), history_of(log, FIGHT, 0)
     return fragment(
         "fight/autoplay.html", sides=sides_of(fight), history=seen, wording=wording, usual=Tactics()
     )
@@ -78,7 +78,7 @@ def play(form: Form, campaign: OpenCampaign) -> Response:
     played = autoplay(campaign, tactics, everyone=asked.everyone, revision=revision)
     text = f"Played {count(len(played.entries), 'action')}. {played.why_it_stopped}"
     told = {"text": "", "warning": text} if played.failed else {"text": text}
-    return form.report({"scope": FIGHT, "revision": played.revision, **told})
+    return form.report(scope=FIGHT, revision=played.revision, **told)
 
 
 def _fields_of(command: Command) -> list[tuple[str, str]]:

@@ -110,7 +110,7 @@ def vehicle_odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
     if isinstance(command, Collide | Ram):
         plans = command.plans(fight).items()
         shown["impacts"] = [(fight[who], plan, impact_odds(plan)) for who, plan in plans]
-    return fragment("vehicles/odds.html", 200, **shown)
+    return fragment("vehicles/odds.html", **shown)
 
 
 def _fight(campaign: Campaign) -> Fight:

@@ -1,8 +1,6 @@
 """Setting up a fight, preparing one for later, and bringing more people into one."""
 
-from dataclasses import replace
-
-from fastapi import APIRouter, Request, Response, UploadFile
+from fastapi import APIRouter, Request, Response
 
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.cast.members import active_members
@@ -22,9 +20,6 @@ from powerpatch.campaign.play.fights import (
 )
 from powerpatch.campaign.play.scene_copies import CopyEncounter
 from powerpatch.campaign.profile import settings_of
-from powerpatch.campaign.summaries.results import (
-    ResultSummary,
-)
 from powerpatch.files.encounters import encounter_yaml, import_upload
 from powerpatch.narration.scenes.objectives import contents_in_words
 from powerpatch.rules.characters.armory import WEAPONS
@@ -32,7 +27,7 @@ from powerpatch.rules.characters.stock import BYSTANDER, STOCK
 from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.sides import Sides
 from powerpatch.web.fight.setup import QUICK_NAME, Placing, Setup, rows, states
-from powerpatch.web.forms import Form, Submission, contents_of
+from powerpatch.web.forms import Form, Submission
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import page
 from powerpatch.web.responses import download_headers
@@ -61,7 +56,7 @@ def new(request: Request, campaign: OpenCampaign) -> Response:
             "history": history_of(log, PREPARING, 1),
             "running": find_fight_in_progress(records),
         }
-    return page(request, "fight/setup.html", 200, fight=None, sides=sides, **context | _FORM)
+    return page(request, "fight/setup.html", fight=None, sides=sides, **context | _FORM)
 
 
 @router.post("/fight/new")
@@ -71,19 +66,16 @@ def start(form: Form, campaign: OpenCampaign) -> Response:
 
 @router.post("/encounters")
 def save(form: Form, campaign: OpenCampaign, weigh: bool = False, edit: bool = False) -> Response:
-    id = form.get("_encounter") or ENCOUNTERS.new_id()
+    id = ENCOUNTERS.new_id()
     command = SaveEncounter(encounter=_encounter(form, campaign), id=id)
     then = f"/lab?encounter={id}" if weigh else f"/scenes/{id}" if edit else "/fight/new"
     return form.perform(campaign, command, then)
 
 
 @router.post("/encounters/upload")
-def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
-    encounter, remarks = import_upload(contents_of(file))
-    summary = ResultSummary.of(
-        campaign.perform(SaveEncounter(encounter=encounter), **form.guards)
-    ).as_data()
-    return form.report({**summary, "remarks": remarks})
+def upload(form: Form, campaign: OpenCampaign) -> Response:
+    encounter, remarks = import_upload(form.document()[1])
+    return form.perform(campaign, SaveEncounter(encounter=encounter), remarks=remarks)
 
 
 @router.post("/encounters/{id}/clone")
@@ -115,7 +107,6 @@ def joining(request: Request, campaign: OpenCampaign) -> Response:
     return page(
         request,
         "fight/join.html",
-        200,
         fight=fight,
         rows=rows(members, sides),
         states=states(members, fight),
@@ -134,7 +125,6 @@ def join(form: Form, campaign: OpenCampaign) -> Response:
 
 
 def _encounter(form: Submission, campaign: Campaign) -> Encounter:
-    setup, id = form.load(Setup), form.get("_encounter")
+    setup = form.load(Setup)
     with campaign.read() as (records, _):
-        base = prepared_encounter(records, id) if id else Encounter(setup.name, ())
-        return replace(base, name=setup.name.strip(), entries=setup.entries(records, base.entries))
+        return Encounter(setup.name.strip(), setup.entries(records))

@@ -1,6 +1,5 @@
 """Wrath of the Gods."""
 
-from dataclasses import replace
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
@@ -31,7 +30,7 @@ _WORDS = {
 @router.get("/gods")
 def gods(request: Request, campaign: OpenCampaign) -> Response:
     pantheon, history = read_tool(campaign, GODS, Pantheon)
-    return page(request, "addons/gods.html", 200, pantheon=pantheon, history=history, **_WORDS)
+    return page(request, "addons/gods.html", pantheon=pantheon, history=history, **_WORDS)
 
 
 @router.get("/gods/{dialog}")
@@ -41,12 +40,12 @@ def hero_dialog(
     pantheon, _ = read_tool(campaign, GODS, Pantheon)
     hero = pantheon.hero(name)
     context = {"pantheon": pantheon, "hero": hero, "patronages": patronages(pantheon, hero)}
-    return fragment(f"addons/gods_{dialog}.html", 200, **context | _WORDS)
+    return fragment(f"addons/gods_{dialog}.html", **context | _WORDS)
 
 
 @router.post("/gods/odds")
 def odds(form: Form, campaign: OpenCampaign) -> Response:
     # Until an ability is named, the odds are those of one that has no die noted.
-    sacrifice = replace(form, pairs=[("ability", "Any"), *form.pairs]).load(Sacrifice)
+    sacrifice = form.load(Sacrifice, ability="Any")
     *_, offering = sacrifice.offering(read_tool(campaign, GODS, Pantheon)[0])
-    return fragment("addons/gods_odds.html", 200, offering=offering, **_WORDS)
+    return fragment("addons/gods_odds.html", offering=offering, **_WORDS)

@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Request, Response
 
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.campaign import Campaign, Stale
 from powerpatch.campaign.play.encounters import ENCOUNTERS, SaveEncounter, prepared
 from powerpatch.campaign.play.fights import StartFight, find_fight_in_progress
-from powerpatch.campaign.play.lab import live_subject, prepared_subject
 from powerpatch.campaign.play.samples import Sample
 from powerpatch.campaign.play.scene_copies import CopyEncounter
-from powerpatch.campaign.summaries.results import (
-    ResultSummary,
-)
 from powerpatch.files.encounters import import_upload
 from powerpatch.narration import lab as words
 from powerpatch.narration.roster import chips_of
@@ -27,12 +23,13 @@ from powerpatch.simulation.dials import dials_of, main_dials, usual_dial
 from powerpatch.simulation.effort import SimulationEffort
 from powerpatch.simulation.factors import Matters
 from powerpatch.simulation.running import new_seed
+from powerpatch.simulation.subject import Subject
 from powerpatch.simulation.tactics.options import Tactics
 from powerpatch.simulation.tactics.plans import plans_for
 from powerpatch.simulation.trial import sides_of
-from powerpatch.web.forms import Form, contents_of
+from powerpatch.web.forms import Form
 from powerpatch.web.lab.charts import Axis, ChartScale, length_bars
-from powerpatch.web.lab.questions import LIVE, LabQuestion
+from powerpatch.web.lab.questions import LIVE, LabQuestion, subject_of
 from powerpatch.web.lab.runs import Run, Runs
 from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.session import OpenCampaign
@@ -41,6 +38,8 @@ from powerpatch.web.templating import TEMPLATES
 router = APIRouter()
 LINKS = [Link(25, "Lab", "/lab")]
 TEMPLATES.filters["house_rules"] = house_rules_in_words
+
+_NOTHING_CHOSEN: dict[str, Any] = {"fight": None, "encounter": None, "remarks": ()}
 
 
 async def _run(request: Request, id: str) -> Run:
@@ -56,38 +55,34 @@ def lab(request: Request, campaign: OpenCampaign, encounter: str = "", fight: st
     source = LIVE if fight else encounter
     with campaign.read() as (records, _):
         running, saved = find_fight_in_progress(records), prepared(records)
-        subject = None
-        if source:
-            subject = live_subject(records) if fight else prepared_subject(records, encounter)
-    lined_up = subject.fight if subject else None
-    sides = sides_of(lined_up) if lined_up else []
-    side = side_to_weigh(lined_up) if lined_up and sides else ""
-    return page(
-        request,
-        "lab/lab.html",
-        source=source,
-        running=running,
-        prepared=saved,
-        fight=lined_up,
-        remarks=subject.remarks if subject else (),
-        cast=[(c, chips_of(lined_up, c)) for c in lined_up.combatants if c.member]
-        if lined_up
-        else [],
-        sides=sides,
-        side=side,
-        encounter=saved.get(source),
-        dials=dials_of(saved[source]) if source in saved else {},
-        usual_dial=usual_dial(saved[source], side) if source in saved else None,
-        main_dials=main_dials(saved[source], side) if source in saved else [],
-        plans={one: plans_for(lined_up, one, Tactics()) for one in sides} if lined_up else {},
-        usual=Tactics(),
-        wording=wording,
-    )
+        subject = subject_of(records, source) if source else None
+    shown = _about(subject, saved.get(source)) if subject else _NOTHING_CHOSEN
+    return page(request, "lab/lab.html", source=source, running=running, prepared=saved, **shown)
+
+
+def _about(subject: Subject, encounter: Encounter | None) -> dict[str, Any]:
+    """A live fight has no `encounter`, and so nothing to vary."""
+    fight, sides = subject.fight, sides_of(subject.fight)
+    side = side_to_weigh(fight) if sides else ""
+    return {
+        "fight": fight,
+        "remarks": subject.remarks,
+        "cast": [(one, chips_of(fight, one)) for one in fight.combatants if one.member],
+        "sides": sides,
+        "side": side,
+        "encounter": encounter,
+        "dials": encounter and dials_of(encounter),
+        "usual_dial": encounter and usual_dial(encounter, side),
+        "main_dials": encounter and main_dials(encounter, side),
+        "plans": {one: plans_for(fight, one, Tactics()) for one in sides},
+        "usual": Tactics(),
+        "wording": wording,
+    }
 
 
 @router.post("/lab/upload")
-def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
-    (encounter, remarks), id = import_upload(contents_of(file)), ENCOUNTERS.new_id()
+def upload(form: Form, campaign: OpenCampaign) -> Response:
+    (encounter, remarks), id = import_upload(form.document()[1]), ENCOUNTERS.new_id()
     return _saved(form, campaign, SaveEncounter(encounter=encounter, id=id), remarks)
 
 
@@ -147,8 +142,7 @@ def _saved(
         saved = records.find(ENCOUNTERS, saving.id)
     if saved and saved.name != saving.encounter.name:
         remarks = [receipt.text, *remarks]
-    summary = {**ResultSummary.of(receipt).as_data(), "remarks": remarks}
-    return form.report(summary, f"/lab?encounter={saving.id}")
+    return form.done(receipt, f"/lab?encounter={saving.id}", remarks=remarks)
 
 
 @router.post("/lab/runs/{id}/start")
@@ -173,11 +167,8 @@ def sample(run: KeptRun, variant: int = 0, number: int = 1) -> Response:
 
 
 def _shown(run: Run, campaign: Campaign) -> Response:
-    found, shown = (
-        run.findings,
-        partial(fragment, run=run, words=words, scale_for=ChartScale.holding),
-    )
-    if not found:
+    shown = partial(fragment, run=run, words=words, scale_for=ChartScale.holding)
+    if not (found := run.findings):
         so_far = run.so_far
         matters, reports = (so_far, []) if isinstance(so_far, Matters) else (None, so_far or [])
         return shown("lab/progress.html", matters=matters, reports=reports)

@@ -1,42 +1,38 @@
-"""The GM's notes, and the pictures of characters and scenes."""
+"""Notes: the GM's, and a player's own with those that they have been given."""
 
 from dataclasses import replace
 from functools import cache
 from itertools import chain
+from typing import Any
 
-from fastapi import APIRouter, Request, Response, UploadFile
+from fastapi import APIRouter, Request, Response
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.limits import MAX_PICTURE_BYTES
 from powerpatch.campaign.campaign import Campaign, CampaignReading
 from powerpatch.campaign.cast.members import active_members
 from powerpatch.campaign.notes.artwork import (
-    SetBackdrop,
-    SetPortrait,
-    backdrop_of,
-    gallery,
     scene_names,
 )
-from powerpatch.campaign.notes.commands import NOTEBOOK, SaveNote
+from powerpatch.campaign.notes.commands import NOTEBOOK, SaveNote, SaveOwnNote, check_showable
+from powerpatch.campaign.notes.note import lines_of
 from powerpatch.campaign.notes.readers import GmReader, NoteReader
 from powerpatch.campaign.notes.readings import NoteView, gm_views, names_withheld
-from powerpatch.campaign.seats.portraits import waiting_portraits
 from powerpatch.campaign.seats.seat import ONLOOKER, SEATS
 from powerpatch.campaign.seats.sight import Sight
 from powerpatch.campaign.seats.view_cache import ViewCache
-from powerpatch.files.pictures import FULL_SIZE, PORTRAIT_SIZE, clean_picture
+from powerpatch.files.pictures import FULL_SIZE
 from powerpatch.web.forms import Form
 from powerpatch.web.history import history_of
 from powerpatch.web.notes.browsing import NotesPage, Wanted
 from powerpatch.web.notes.writing import Writing, own_view
-from powerpatch.web.rendering import Link, page
-from powerpatch.web.session import OpenCampaign
+from powerpatch.web.rendering import Link, page, seat_page
+from powerpatch.web.session import OpenCampaign, SeatedPlayer
 
-router = APIRouter(prefix="/notes")
+router = APIRouter()
 LINKS = [Link(32, "Notes", "/notes", with_add_ons=True)]
 
 
-@router.get("")
+@router.get("/notes")
 def notebook(request: Request, campaign: OpenCampaign, wanted: Wanted) -> Response:
     with campaign.read() as reading:
         notes, history = gm_views(reading.records), history_of(reading.log, NOTEBOOK, 1)
@@ -66,7 +62,7 @@ def _gaps_for_players(
     return gaps
 
 
-@router.get("/write")
+@router.get("/notes/write")
 def editor(
     request: Request,
     campaign: OpenCampaign,
@@ -101,63 +97,48 @@ def editor(
     )
 
 
-@router.post("/save")
-def save(form: Form, campaign: OpenCampaign, picture: UploadFile | None = None) -> Response:
-    """A field that is sent blank is cleared, which the usual reading of a form cannot say."""
-    command = SaveNote(
-        note=form.get("note"),
-        version=form.get("version"),
-        show=bool(form.get("show")),
-        title=form.sent("title"),
-        text=form.sent("text"),
-        folder=form.sent("folder"),
-        character=form.sent("character"),
-        scene=form.sent("scene"),
-    )
+@router.post("/notes/save")
+def save(form: Form, campaign: OpenCampaign) -> Response:
+    written = _as_sent(form, "character", "scene")
+    command = SaveNote(show=bool(form.get("show")), **written)
     if form.sent("readers") is not None:
-        seats = tuple(text for name, text in form.pairs if name == "seats")
+        seats = tuple(form.all("seats"))
         command = replace(command, shared=bool(form.get("shared")), seats=seats)
-    with campaign.keeping(picture_in(picture, FULL_SIZE)) as name:
+    with campaign.keeping(form.picture(FULL_SIZE)) as name:
         image = name or ("" if form.get("no_picture") else None)
         return form.perform(campaign, replace(command, image=image))
 
 
-@router.get("/pictures")
-def pictures(request: Request, campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, log):
-        portraits, history = gallery(records), history_of(log, NOTEBOOK, 1)
-        backdrops = {name: backdrop_of(records, name) for name in scene_names(records)}
-        offered = waiting_portraits(records)
-    return page(
-        request,
-        "notes/pictures.html",
-        portraits=portraits,
-        backdrops=backdrops,
-        offered=offered,
-        history=history,
-    )
+@router.get("/play/notes")
+def seats_notebook(
+    player: SeatedPlayer, wanted: Wanted, write: str | None = None, title: str = ""
+) -> Response:
+    """`write` is the id of a note to change, or empty for a new one."""
+    with player.look() as sight:
+        listing, shown = NotesPage(sight.notes, wanted), sight.shown_note
+        old = own_view(sight.reader, write or "")
+        draft = None if write is None else Writing.by(sight.reader, old, title, wanted.folder)
+    context = {"shown": shown, "listing": listing, "draft": draft, "note": old}
+    return seat_page(player, "notes/seat.html", live=True, seat_id=player.seat_id, **context)
 
 
-@router.post("/portrait")
-def portrait(form: Form, campaign: OpenCampaign, picture: UploadFile) -> Response:
-    with campaign.keeping(picture_in(picture, PORTRAIT_SIZE)) as name:
-        return form.perform(campaign, SetPortrait(who=form.get("who"), image=_chosen(name)))
+@router.post("/play/notes/save")
+def save_own(form: Form, player: SeatedPlayer) -> Response:
+    command = SaveOwnNote(delete=bool(form.get("delete")), **_as_sent(form))
+    if readers := form.get("readers"):
+        command = replace(command, shared=readers == "everyone", for_gm=readers == "gm")
+    check_showable(lines_of(command.text or ""))  # here, while nobody waits for the campaign
+    player.write(command, form.guards["request_id"])
+    return form.report()
 
 
-@router.post("/backdrop")
-def backdrop(form: Form, campaign: OpenCampaign, picture: UploadFile) -> Response:
-    with campaign.keeping(picture_in(picture, FULL_SIZE)) as name:
-        return form.perform(campaign, SetBackdrop(scene=form.get("scene"), image=_chosen(name)))
+@router.post("/play/notes/rewind")
+def rewind(form: Form, player: SeatedPlayer) -> Response:
+    player.rewind_notes(bool(form.get("redo")), form.guards["request_id"])
+    return form.report()
 
 
-def _chosen(name: str | None) -> str:
-    if name is None:
-        raise Refusal("Choose a picture.")
-    return name
-
-
-def picture_in(upload: UploadFile | None, size: int) -> bytes | None:
-    if upload is None or not upload.filename:
-        return None
-    data = upload.file.read(MAX_PICTURE_BYTES + 1)
-    return clean_picture(data, f"“{upload.filename[:80]}”", size)
+def _as_sent(form: Form, *more: str) -> dict[str, Any]:
+    """A field that is sent blank is cleared, which the usual reading of a form cannot say."""
+    changed = {name: form.sent(name) for name in ("title", "text", "folder", *more)}
+    return {"note": form.get("note"), "version": form.get("version"), **changed}

@@ -1,42 +1,22 @@
 """A folder of notes, in and out."""
 
-from collections.abc import AsyncIterator
 from io import BytesIO
-from typing import Annotated, NamedTuple
 
-from fastapi import APIRouter, Depends, Request, Response
-from starlette.datastructures import UploadFile
+from fastapi import APIRouter, Request, Response
 
 from powerpatch.base.fingerprint import fingerprint
-from powerpatch.base.limits import MAX_FOLDER_BYTES, MAX_FOLDER_FILES
+from powerpatch.base.limits import MAX_FOLDER_BYTES
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.notes import importing
 from powerpatch.campaign.notes.exporting import LEFT_OUT, export_notes
 from powerpatch.campaign.notes.note import notes_by_the_gm
-from powerpatch.files.folders import FolderFile, as_file_name, files_in_zip, zipped
-from powerpatch.web.forms import Submission
+from powerpatch.files.folders import as_file_name, files_in_zip, zipped
+from powerpatch.web.forms import Form
 from powerpatch.web.rendering import fragment, page
 from powerpatch.web.responses import download_headers
 from powerpatch.web.session import OpenCampaign
 
 router = APIRouter(prefix="/notes")
-
-
-class SentFolder(NamedTuple):
-    form: Submission
-    files: list[FolderFile]
-
-
-async def _sent(request: Request) -> AsyncIterator[SentFolder]:
-    """Each file is named by its path inside the folder."""
-    async with request.form(max_files=MAX_FOLDER_FILES + 1) as form:
-        uploads = (file for file in form.getlist("files") if isinstance(file, UploadFile))
-        pairs = [(name, text) for name, text in form.multi_items() if isinstance(text, str)]
-        files = [FolderFile(one.filename, one.file.read) for one in uploads if one.filename]
-        yield SentFolder(Submission(request, pairs), files)
-
-
-Sent = Annotated[SentFolder, Depends(_sent)]
 
 
 @router.get("/import")
@@ -55,14 +35,14 @@ def import_page(request: Request, campaign: OpenCampaign) -> Response:
 
 
 @router.post("/import/preview")
-def preview(sent: Sent, campaign: OpenCampaign) -> Response:
-    found = _read(sent, campaign)
+def preview(form: Form, campaign: OpenCampaign) -> Response:
+    found = _read(form, campaign)
     return fragment("notes/import_preview.html", found=found, mark=fingerprint(found.notes))
 
 
 @router.post("/import")
-def save(sent: Sent, campaign: OpenCampaign) -> Response:
-    found, form = _read(sent, campaign), sent.form
+def save(form: Form, campaign: OpenCampaign) -> Response:
+    found = _read(form, campaign)
     form.check_previewed(fingerprint(found.notes))
     return form.done(found.save(campaign, form.guards["request_id"]), then="/notes")
 
@@ -78,8 +58,8 @@ def export(campaign: OpenCampaign) -> Response:
     return Response(data, media_type="application/zip", headers=download_headers(f"{name}.zip"))
 
 
-def _read(sent: SentFolder, campaign: Campaign) -> importing.FolderImport:
-    form, files = sent
+def _read(form: Form, campaign: Campaign) -> importing.FolderImport:
+    files = form.files("files")  # each is named by its path inside the folder
     if len(files) == 1 and files[0].path.lower().endswith(".zip"):
         files = list(files_in_zip(BytesIO(files[0].read(MAX_FOLDER_BYTES))))
     with campaign.read() as (records, _):

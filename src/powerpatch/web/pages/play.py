@@ -10,13 +10,12 @@ from powerpatch.campaign.seats.player import Player
 from powerpatch.campaign.seats.proposals import describe
 from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.campaign.seats.sight import Sight
-from powerpatch.campaign.summaries.seat import result_seen
 from powerpatch.narration.scenes.moves import moves_of
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.powers import UsePower
 from powerpatch.rules.combat.commands.stunts import TryStunt
 from powerpatch.rules.combat.state.combatant import Combatant
-from powerpatch.rules.combat.state.fight import FIGHT, Fight
+from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.web.calls import answers_to_all, roll_asked_of
 from powerpatch.web.fight.attack_form import AttackForm
 from powerpatch.web.fight.outlook import outlook_from_a_seat, plainly
@@ -25,7 +24,7 @@ from powerpatch.web.haste import promptly
 from powerpatch.web.history import history_seen
 from powerpatch.web.news import news_for_a_seat
 from powerpatch.web.rendering import fragment
-from powerpatch.web.seat_view import ROUTES, actions_open_to, own_sheet, table_view
+from powerpatch.web.seat_view import actions_open_to, own_sheet, table_view
 from powerpatch.web.session import Caller, SeatedPlayer
 from powerpatch.web.sheets import sheet_response
 
@@ -48,10 +47,8 @@ def _seats_page(player: Player, cards: int) -> Response:
         view = table_view(sight, min(max(cards, 1), _MOST_CARDS))
         fight, seat = sight.stage, sight.seat
         sheets = [own_sheet(sight, own) for own in sight.characters]
-        called, news = (
-            roll_asked_of(sight),
-            news_for_a_seat(sight, view["downtime"] or view["history"]),
-        )
+        called = roll_asked_of(sight)
+        news = news_for_a_seat(sight, view["downtime"] or view["history"])
         builds = {
             o.id: sight.may_change(o.id) for o in sight.characters if sight.has_build_of(o.id)
         }
@@ -91,7 +88,7 @@ def tv(caller: Caller) -> Response:
     with viewer.look(as_onlooker=True) as sight:
         view = table_view(sight, _TV_CARDS, watched=True)
         answers = answers_to_all(sight)
-        return fragment("play/tv.html", 200, call=sight.call, answers=answers, **view)
+        return fragment("play/tv.html", call=sight.call, answers=answers, **view)
 
 
 @router.get("/play/fight/combatants/{who}")
@@ -108,7 +105,7 @@ def action(request: Request, who: str, name: str, player: SeatedPlayer) -> Respo
         chosen = next((a for a in actions_open_to(sight, actor) if a.name == name), None)
     if chosen is None:
         raise Refusal(f"{actor.label} cannot do that now.")
-    return chosen.dialog(fight, actor, routes=ROUTES, given=request.query_params)
+    return chosen.dialog(fight, actor, routes="/play", given=request.query_params)
 
 
 @router.post("/play/fight/odds/{kind}")
@@ -122,29 +119,10 @@ def odds(kind: str, form: Form, player: SeatedPlayer) -> Response:
     return fragment("play/own_side.html", seen=seen)
 
 
-@router.post("/play/do/{kind}")
-def do(kind: str, form: Form, player: SeatedPlayer) -> Response:
-    reply = player.perform(form.load(permitted(kind)), **form.guards)
-    return form.report(result_seen(reply).as_data())
-
-
-@router.post("/play/answer")
-def answer(form: Form, player: SeatedPlayer) -> Response:
-    reply = player.answer(form.answers, form.get("_scope") or FIGHT, **form.guards)
-    return form.report(result_seen(reply).as_data())
-
-
-@router.post("/play/reroll")
-def reroll(form: Form, player: SeatedPlayer) -> Response:
-    entry, number = form.number("entry"), form.number("number")
-    reply = player.take_offer(entry, number, form.get("_scope") or FIGHT, **form.guards)
-    return form.report(result_seen(reply).as_data())
-
-
 @router.post("/play/withdraw")
 def withdraw(form: Form, player: SeatedPlayer) -> Response:
     player.withdraw()
-    return form.report({})
+    return form.report()
 
 
 def _own(sight: Sight, who: str) -> tuple[Fight, Combatant]:

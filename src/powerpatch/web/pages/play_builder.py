@@ -44,19 +44,19 @@ def build(form: Form, player: SeatedPlayer, hero: str = "") -> Response:
 def send(form: Form, player: SeatedPlayer, hero: str = "") -> Response:
     if not hero:
         player.offer_hero(finished_character(form.pairs), form.get("mark"))
-        return form.report({}, "/play")
+        return form.report("/play")
     with player.look() as sight:
         sight.check_may_change(hero)
         now = sight.build_of(hero)
     renames = renames_in(FormDraft.posted(form.pairs))
     player.propose_change(hero, finished_character(form.pairs, now), renames, now)
-    return form.report({}, "/play")
+    return form.report("/play")
 
 
 @router.post("/play/builder/withdraw")
 def withdraw(form: Form, player: SeatedPlayer) -> Response:
     player.withdraw_hero()
-    return form.report({})
+    return form.report()
 
 
 def _as_sent(seat: PlayerSeat) -> list[tuple[str, str]]:

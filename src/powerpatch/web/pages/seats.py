@@ -1,5 +1,6 @@
 """The GM's page of seats: their links and codes, and what their players are asking for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -12,9 +13,9 @@ from powerpatch.campaign.cast.members import MEMBERS
 from powerpatch.campaign.play.fights import fight_in_progress, find_fight
 from powerpatch.campaign.profile import settings_of
 from powerpatch.campaign.seats import approvals, seating
-from powerpatch.campaign.seats import seat as seats
 from powerpatch.campaign.seats.portraits import waiting_portraits
-from powerpatch.campaign.seats.seat import SEATS, PlayerSeat
+from powerpatch.campaign.seats.seat import SEATS, PlayerSeat, unseated_heroes
+from powerpatch.campaign.store.records import Records
 from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.combat.state.fight import FightCommand
 from powerpatch.web.access.keys import warning_about
@@ -29,15 +30,15 @@ router = APIRouter()
 LINKS = [Link(45, "Players", "/seats", with_add_ons=True)]
 
 
-@dataclass(frozen=True)
+@dataclass
 class SeatCard:
     id: str
     seat: PlayerSeat
     link: str
     characters: list[str]
-    hero: Review | None
-    replaces: str  # the name of the character of which that hero is a new version
-    differences: list[Difference]  # from that character
+    hero: Review | None = None
+    replaces: str = ""  # the name of the character of which that hero is a new version
+    differences: Sequence[Difference] = ()  # from that character
 
     @property
     def code(self) -> str:
@@ -57,38 +58,17 @@ def show(request: Request, session: CurrentSession, address: str = "") -> Respon
     origins = session.reach.origins(port)
     origin = address if address in origins else origins[0]
     with session.campaign.read() as (records, _):
-        names = {id: member.character.name for id, member in records.all(MEMBERS).items()}
-        settings, unseated = settings_of(records), seats.unseated_heroes(records)
-        seated, asked = records.all(SEATS), approvals.requests(records, find_fight(records))
-        offered = waiting_portraits(records)
-        earlier = {id: approvals.earlier_version(records, seat) for id, seat in seated.items()}
-        heroes = {
-            id: approvals.as_it_would_be(records, seat, seat.waiting_hero)
-            for id, seat in seated.items()
-            if seat.waiting_hero
-        }
-        changes = {
-            id: compare(records.get(MEMBERS, member).character, hero)
-            for id, hero in heroes.items()
-            if (member := earlier[id])
-        }
-    places = [
-        SeatCard(
-            id,
-            seat,
-            seat_link(origin, seat),
-            [names[own] for own in seat.characters if own in names],
-            review_of(heroes[id], settings) if id in heroes else None,
-            names.get(earlier[id] or "", ""),
-            changes.get(id, []),
+        places = [_card(records, id, seat, origin) for id, seat in records.all(SEATS).items()]
+        asked, offered = (
+            approvals.requests(records, find_fight(records)),
+            waiting_portraits(records),
         )
-        for id, seat in seated.items()
-    ]
+        unseated = list(unseated_heroes(records).values())
     return page(
         request,
         "seats/page.html",
         places=places,
-        unseated=list(unseated.values()),
+        unseated=unseated,
         asked=asked,
         offered=offered,
         reach=session.reach,
@@ -97,6 +77,18 @@ def show(request: Request, session: CurrentSession, address: str = "") -> Respon
         origin=origin,
         origins=origins,
     )
+
+
+def _card(records: Records, id: str, seat: PlayerSeat, origin: str) -> SeatCard:
+    members = (records.find(MEMBERS, own) for own in seat.characters)
+    card = SeatCard(id, seat, seat_link(origin, seat), [m.character.name for m in members if m])
+    if seat.waiting_hero:
+        hero = approvals.as_it_would_be(records, seat, seat.waiting_hero)
+        card.hero = review_of(hero, settings_of(records))
+        if earlier := approvals.earlier_version(records, seat):
+            was = records.get(MEMBERS, earlier).character
+            card.replaces, card.differences = was.name, compare(was, hero)
+    return card
 
 
 @router.get("/seats/{id}")
@@ -120,45 +112,38 @@ def edit(id: str, campaign: OpenCampaign) -> Response:
 @router.post("/seats")
 def add(form: Form, campaign: OpenCampaign) -> Response:
     seating.add_seat(campaign, form.get("name"), watches=bool(form.get("watches")))
-    return form.report({})
+    return form.report()
 
 
 @router.post("/seats/heroes")
 def seat_heroes(form: Form, campaign: OpenCampaign) -> Response:
     seating.seat_every_hero(campaign)
-    return form.report({})
-
-
-@router.post("/seats/{id}")
-def change(id: str, form: Form, campaign: OpenCampaign) -> Response:
-    characters = [text for key, text in form.pairs if key == "characters"]
-    seating.change_seat(campaign, id, form.get("name"), characters, bool(form.get("asks_first")))
-    return form.report({})
+    return form.report()
 
 
 @router.post("/seats/{id}/amend")
 def amend(id: str, form: Form, campaign: OpenCampaign) -> Response:
     changed = form.load(Amendment)
     seating.amend_seat(campaign, id, changed.name, changed.plays, changed.asks_first)
-    return form.report({})
+    return form.report()
 
 
 @router.post("/seats/{id}/revoke")
 def revoke(id: str, form: Form, campaign: OpenCampaign) -> Response:
     seating.revoke_key(campaign, id)
-    return form.report({"text": "The old link no longer works. This seat has a new one."})
+    return form.report(text="The old link no longer works. This seat has a new one.")
 
 
 @router.post("/seats/{id}/remove")
 def remove(id: str, form: Form, campaign: OpenCampaign) -> Response:
     seating.remove_seat(campaign, id)
-    return form.report({})
+    return form.report()
 
 
 @router.post("/seats/{id}/action/approve")
 def approve_action(id: str, form: Form, campaign: OpenCampaign) -> Response:
     approvals.approve_action(campaign, id, form.get("proposal"), _adjustment(form))
-    return form.report({})
+    return form.report()
 
 
 @router.post("/seats/{id}/action/odds")
@@ -178,19 +163,19 @@ def _adjustment(form: Form) -> int:
 @router.post("/seats/{id}/action/decline")
 def decline_action(id: str, form: Form, campaign: OpenCampaign) -> Response:
     approvals.decline_action(campaign, id, form.get("proposal"), form.get("reason"))
-    return form.report({})
+    return form.report()
 
 
 @router.post("/seats/{id}/hero/approve")
 def approve_hero(id: str, form: Form, campaign: OpenCampaign) -> Response:
     approvals.approve_hero(campaign, id, form.get("hero"))
-    return form.report({})
+    return form.report()
 
 
 @router.post("/seats/{id}/hero/decline")
 def decline_hero(id: str, form: Form, campaign: OpenCampaign) -> Response:
     approvals.decline_hero(campaign, id, form.get("reason"), form.get("hero"))
-    return form.report({})
+    return form.report()
 
 
 @lru_cache(maxsize=64)

@@ -90,7 +90,7 @@ def out_of_turn(name: str, campaign: OpenCampaign) -> Response:
 @router.post("/tracker/reading")
 def reading(form: Form) -> Response:
     """How the numbers of a fighter are read, even before it has a name."""
-    [fighter] = replace(form, pairs=[("name", "?"), *form.pairs]).load(AddFighters).models(Battle())
+    [fighter] = form.load(AddFighters, name="?").models(Battle())
     return fragment("addons/tracker_reading.html", fighter=fighter, words=_WORDS)
 
 

@@ -1,11 +1,8 @@
 """Characters in and out: import with a preview, export, and sheets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
-from starlette.datastructures import UploadFile
+from fastapi import APIRouter, Request, Response
 
 from powerpatch.base.fingerprint import fingerprint
 from powerpatch.base.limits import MAX_INPUT_BYTES
@@ -48,24 +45,6 @@ _ENCODINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    data: bytes
-
-
-async def _uploads(request: Request, form: Form) -> list[Upload]:
-    uploads: list[Upload] = []
-    for file in (await request.form()).getlist("files"):
-        if isinstance(file, UploadFile) and file.filename:
-            uploads.append(Upload(file.filename, await file.read(MAX_INPUT_BYTES + 1)))
-            check_size(b"".join(upload.data for upload in uploads))
-    return uploads
-
-
-Uploads = Annotated[list[Upload], Depends(_uploads)]
-
-
 @router.get("/cast/import")
 def import_page(request: Request, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, _):
@@ -74,10 +53,10 @@ def import_page(request: Request, campaign: OpenCampaign) -> Response:
 
 
 @router.post("/cast/import/preview")
-def preview(form: Form, uploads: Uploads, campaign: OpenCampaign) -> Response:
+def preview(form: Form, campaign: OpenCampaign) -> Response:
     imported: Sequence[Imported]
     try:
-        imported, problems = _read(form, uploads), []
+        imported, problems = _read(form), []
     except Problems as refusal:
         imported, problems = refusal.sound, str(refusal).split("\n")
     unanswered = _arrivals(form, imported, campaign)
@@ -99,8 +78,8 @@ def preview(form: Form, uploads: Uploads, campaign: OpenCampaign) -> Response:
 
 
 @router.post("/cast/import")
-def save(form: Form, uploads: Uploads, campaign: OpenCampaign) -> Response:
-    found = answered(form, _arrivals(form, _read(form, uploads), campaign))
+def save(form: Form, campaign: OpenCampaign) -> Response:
+    found = answered(form, _arrivals(form, _read(form), campaign))
     form.check_previewed(fingerprint(saving(found)))
     return form.perform(campaign, saving(found), then="/cast")
 
@@ -123,12 +102,14 @@ def sheet(id: str, suffix: str, campaign: OpenCampaign, paper: str = "a4") -> Re
     return sheet_response(character, suffix, paper, portrait)
 
 
-def _read(form: Submission, uploads: list[Upload]) -> list[Imported]:
+def _read(form: Submission) -> list[Imported]:
     role = read_choice(Role, form.get("role"), "role") if form.get("role") else None
     encoding, gathering = form.get("encoding") or None, Gathering()
-    for upload in uploads:
-        with gathering.at(upload.name):
-            gathering.sound += import_bytes(upload.data, upload.name, encoding, role)
+    uploads = [(file.path, file.read(MAX_INPUT_BYTES + 1)) for file in form.files("files")]
+    check_size(b"".join(data for _, data in uploads))
+    for name, data in uploads:
+        with gathering.at(name):
+            gathering.sound += import_bytes(data, name, encoding, role)
     if form.get("text").strip():
         with gathering.at("The pasted text" if uploads else ""):
             gathering.sound += import_bytes(form.get("text").encode(errors="replace"), role=role)

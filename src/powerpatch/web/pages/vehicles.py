@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fastapi import APIRouter, Request, Response, UploadFile
+from fastapi import APIRouter, Request, Response
 
 from powerpatch.campaign.cast.members import active_members
 from powerpatch.campaign.play.fights import find_fight_in_progress
@@ -10,11 +10,7 @@ from powerpatch.campaign.play.garage import GARAGE, PARKED, READY, SaveVehicle, 
 from powerpatch.files.documents import parse_document
 from powerpatch.files.dumping import to_yaml
 from powerpatch.files.problems import located
-from powerpatch.narration.events.vehicles import (
-    GUIDANCE,
-    damage_chips,
-    features,
-)
+from powerpatch.narration.events.vehicles import GUIDANCE, damage_chips, features
 from powerpatch.narration.roster import Chip, trouble_chips
 from powerpatch.rules.characters.traits import Feed
 from powerpatch.rules.sides import Sides
@@ -23,7 +19,7 @@ from powerpatch.rules.vehicles.hull import Hull
 from powerpatch.rules.vehicles.showroom import VEHICLES
 from powerpatch.rules.vehicles.vehicle import Countermeasure, Location, Vehicle
 from powerpatch.web.fight.setup import states
-from powerpatch.web.forms import Form, contents_of
+from powerpatch.web.forms import Form
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import Link, fragment, page
 from powerpatch.web.responses import download_headers
@@ -72,15 +68,16 @@ def editor(request: Request, campaign: OpenCampaign, vehicle: str = "") -> Respo
 @router.post("/vehicles")
 def save(form: Form, campaign: OpenCampaign) -> Response:
     """`_remove` names the fields of each weapon that is to go."""
-    removed = tuple(prefix for key, prefix in form.pairs if key == "_remove")
+    removed = tuple(form.all("_remove"))
     kept = replace(form, pairs=[pair for pair in form.pairs if not pair[0].startswith(removed)])
     return form.perform(campaign, kept.load(SaveVehicle), "/vehicles")
 
 
 @router.post("/vehicles/upload")
-def upload(file: UploadFile, form: Form, campaign: OpenCampaign) -> Response:
-    with located(file.filename or ""):
-        vehicle = parse_document(Vehicle, contents_of(file))
+def upload(form: Form, campaign: OpenCampaign) -> Response:
+    name, data = form.document()
+    with located(name):
+        vehicle = parse_document(Vehicle, data)
     return form.perform(campaign, SaveVehicle(vehicle=vehicle))
 
 
