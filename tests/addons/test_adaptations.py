@@ -172,6 +172,12 @@ def test_a_unit_that_splits_again_is_numbered_on():
     }
 
 
+def test_a_split_makes_no_new_e_points():
+    fight = fight_of(someone("Guard", role="major-npc", entry={"force": 200}), forces=True)
+    fight, _ = play(fight, SplitForce(target="Guard", units=3))
+    assert [c.status.e_points for c in fight.combatants] == [1, 0, 0]
+
+
 def test_a_split_force_keeps_its_place_in_the_turn():
     fight = fight_of(foe("Company", entry={"force": 200}), ANN, forces=True)
     fight, _ = play(fight, SplitForce(target="Company", against=70))

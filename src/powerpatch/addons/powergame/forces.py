@@ -82,6 +82,7 @@ class SplitForce(FightCommand):
             as_force(replace(whole, id=id, label=label, group=group), size)
             for id, (label, size) in zip(ids, named.items(), strict=True)
         ]
+        parts[1:] = (part.with_status(e_points=0, boosts=()) for part in parts[1:])
 
         def widened(line: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(part for who in line for part in (ids if who == whole.id else (who,)))
