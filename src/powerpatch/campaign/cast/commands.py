@@ -22,6 +22,7 @@ from powerpatch.campaign.cast.members import (
 from powerpatch.campaign.command import RecordCommand
 from powerpatch.campaign.notes.artwork import hang_portrait, portrait_of
 from powerpatch.campaign.notes.former_names import remember_name
+from powerpatch.campaign.play.downtime import fight_under_way
 from powerpatch.campaign.play.encounters import follow_renamed_member
 from powerpatch.campaign.store.records import Records, id_named
 from powerpatch.dice.table import Table
@@ -31,7 +32,7 @@ from powerpatch.rules.characters.catalogue.powers import POWERS
 from powerpatch.rules.characters.catalogue.summons import at_level
 from powerpatch.rules.characters.character import Character, Power
 from powerpatch.rules.characters.derive import derive_sheet
-from powerpatch.rules.characters.events import EPointsAwarded, TraitAdvanced
+from powerpatch.rules.characters.events import CharacterFate, EPointsAwarded, FateSet, TraitAdvanced
 from powerpatch.rules.characters.revising import (
     advanced,
     dodging_with,
@@ -41,6 +42,8 @@ from powerpatch.rules.characters.revising import (
     trait_named,
     with_earned_power,
 )
+from powerpatch.rules.combat.state.body import Body
+from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.renaming import renamed_traits
 
 MAX_E_POINTS = 999
@@ -207,6 +210,30 @@ class LetPowerDodge(MemberCommand):
         character = dodging_with(member.character, self.power)
         table.note(Kept(f"Let {character.name} dodge with", (trait_named(character, self.power),)))
         return replace(member, character=character)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetFate(MemberCommand):
+    """Say that a character is captured, fled or dead, or with no `fate` that it is at large.
+
+    One who turns out not to be dead comes back unhurt.
+    """
+
+    fate: CharacterFate | None = None
+
+    def run(self, records: Records, table: Table) -> None:
+        id, fight = self.find(records), fight_under_way(records)
+        if fight and id in fight:
+            raise Refusal(f"{fight[id].label} is in “{fight.name}”: do this there, or end it.")
+        MemberCommand.run(replace(self, member=id), records, table)
+
+    def change(self, member: Member, table: Table) -> Member:
+        table.note(FateSet(self.member, member.character.name, self.fate))
+        dies = self.fate is CharacterFate.DEAD
+        if dies == (member.status.track.condition is Condition.DEAD):
+            return member
+        body = Body(Condition.DEAD if dies else Condition.UP)
+        return replace(member, status=replace(member.status, track=body))
 
 
 @dataclass(frozen=True, kw_only=True)

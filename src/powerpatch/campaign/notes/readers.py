@@ -10,11 +10,10 @@ from urllib.parse import quote
 
 from powerpatch.base.names import folded
 from powerpatch.campaign.cast.members import MEMBERS
-from powerpatch.campaign.chronicle.scenes import chronicle_path
+from powerpatch.campaign.chronicle.scenes import chronicle_path, known_past
 from powerpatch.campaign.notes.former_names import former_bearers, mark_of_name, marks_in
 from powerpatch.campaign.notes.links import TypedLink
 from powerpatch.campaign.notes.note import SHOWING, Note, Showing, gm_notes
-from powerpatch.campaign.notes.past import known_past
 from powerpatch.campaign.play.encounters import ENCOUNTERS
 from powerpatch.campaign.play.fights import find_fight
 from powerpatch.campaign.store.records import Records

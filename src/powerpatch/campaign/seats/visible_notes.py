@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from powerpatch.base.names import folded, unnumbered
 from powerpatch.campaign.cast.members import MEMBERS
+from powerpatch.campaign.chronicle.scenes import known_past
 from powerpatch.campaign.notes.note import NOTES, Note
-from powerpatch.campaign.notes.past import known_past
 from powerpatch.campaign.notes.readers import LinkTarget, NoteReader
 from powerpatch.campaign.notes.readings import NoteView, view_of
 from powerpatch.campaign.seats.seat import SEATS, PlayerSeat, SeatMark, played_from
