@@ -72,6 +72,49 @@ def test_the_big_button_is_the_next_step_when_no_enemy_is_in_reach(powers, is_a_
     assert AttackForm(fight, fight.active).has_other_work is is_a_step
 
 
+def test_the_form_does_not_open_on_someone_hidden_but_offers_to_reveal_them(campaign, client):
+    sides = {"Heroes": [one("Ann", role="pc")], "Villains": [one("Dog", hidden=True), one("Thug")]}
+    campaign.perform(StartFight(encounter=encounter({"sides": sides})), seed=3, asks_people=False)
+    turn_of(campaign, "Ann")
+    fight = campaign.fight()
+    assert AttackForm(fight, fight.active).first_target.label == "Thug"
+    assert "Reveal Dog" in client.get("/fight").text
+    give(campaign, "set-secrets", who="Dog", hidden=False)
+    assert "Reveal Dog" not in client.get("/fight").text
+
+
+def test_a_seats_big_button_has_no_odds_against_ratings_that_it_cannot_know(campaign, client):
+    sides = {"Heroes": [one("Ann", role="pc")], "Villains": [one("Thug", zone="Roof", agility=4)]}
+    apart = encounter({"zones": ["Street", "Roof"], "sides": sides})
+    campaign.perform(StartFight(encounter=apart), seed=3, asks_people=False)
+    turn_of(campaign, "Ann")
+    seat = {"Authorization": f"Bearer {seat_key(campaign, 'Ann')}"}
+    step = client.post("/play/fight/next-step", headers=seat).text
+    assert ("Move to Roof" in step, "%" in step) == (True, False)
+    assert "%" in client.post("/fight/next-step").text
+
+
+def test_many_powers_and_goals_leave_the_target_and_every_goal_in_view(campaign, server, visit):
+    tricks = [power(f"Trick {letter}", 3, attack="ranged") for letter in "ABCDE"]
+    task = {"using": "wits", "difficulty": 2, "zone": "Roof"}
+    clue = {"side": "Heroes", "task": task, "wins": False}
+    goals = [clue | {"name": f"Read what is written on wall {n}"} for n in range(4)]
+    sides = {"Heroes": [one("Ann", *tricks, role="pc")], "Villains": [one("Thug")]}
+    busy = encounter({"zones": ["Street", "Roof"], "goals": goals, "sides": sides})
+    campaign.perform(StartFight(encounter=busy), seed=3, asks_people=False)
+    turn_of(campaign, "Ann")
+    key = seat_key(campaign, "Ann")
+    phone = visit(f"{server}/play?key={key}", **SMALL_PHONE)
+    whole(phone, ".toggle:has([value='attack Trick E'])", "[data-target]", "button.big")
+    expect(phone.locator(".objective small").first).to_contain_text("· Wits against 2 in Roof")
+    whole(visit(f"{server}/tv?key={key}"), ".objective:last-child", "#map")
+
+    give(campaign, "end-fight")
+    phone.get_by_role("button", name="Try a task").tap()
+    phone.get_by_role("dialog").locator("button.primary").tap()
+    whole(phone, "#downtime .latest .told")
+
+
 def test_a_gala_fits_a_laptop_and_its_targets_are_picked_on_the_map_and_the_roster(campaign, page):
     museum(campaign, "gala", "Nimbra")
     page.set_viewport_size({"width": 1366, "height": 768})

@@ -23,3 +23,11 @@ def test_whoever_acts_stays_in_view_down_a_long_roster(campaign, server, visit):
         campaign.perform(EndTurn(), asks_people=False)
     last = tv.locator("#roster [aria-current]", has_text=campaign.fight().active.label)
     expect(last).to_be_in_viewport(ratio=1)
+
+
+def test_what_was_played_just_before_the_latest_card_is_still_told(campaign, server, visit):
+    fill_with_demo(campaign)
+    campaign.perform(MakeAttack(targets=("Wrecker 1",)), seed=1, asks_people=False)
+    campaign.perform(EndTurn(), asks_people=False)
+    tv = visit(f"{server}/tv?key={GM_KEY}")
+    expect(tv.locator(".card", has_text="Wrecker 1 with")).to_be_in_viewport()

@@ -180,7 +180,7 @@ def reachable(fight: Fight, actor: Combatant) -> list[Combatant]:
 def _worth_attacking(
     fight: Fight, actor: Combatant, everyone: list[Combatant]
 ) -> tuple[list[Combatant], list[Combatant]]:
-    """The enemies that are not hidden; then the objects, doors and windows that are still whole."""
+    """Its enemies in sight; and then the objects, doors and windows that are still whole."""
     # A disabled vehicle is still the way to get at those who are shut inside it.
     standing = {c.id for c in fight.combatants if c.is_fighting and not c.bystander}
     standing |= {ride.owner.id for who in standing if (ride := fight.ride_of(fight[who]))}
