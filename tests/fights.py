@@ -6,6 +6,7 @@ from functools import partial
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.rolling import RandomTable
 from powerpatch.dice.scripted import ScriptedTable
+from powerpatch.files.encounters import import_upload
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.traits import Reach, Role, Weapon
@@ -29,6 +30,10 @@ def someone(name, side="Heroes", *, role="npc", powers=(), weapons=(), entry=Non
 
 def foe(name, **details):
     return someone(name, "Villains", **details)
+
+
+def parse_encounter(data):
+    return import_upload(data).encounter
 
 
 def fight_of(*entries, **settings):

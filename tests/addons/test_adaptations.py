@@ -11,7 +11,7 @@ from powerpatch.addons.virtual.commands import CastVote, OpenBallot
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.play.ballots import VIRTUAL_ROLLS, AssignVotedFace
 from powerpatch.campaign.play.fights import StartFight
-from powerpatch.files.encounters import encounter_yaml, parse_encounter
+from powerpatch.files.encounters import encounter_yaml
 from powerpatch.narration.stories import tell
 from powerpatch.narration.voice import Voice
 from powerpatch.odds.attacks import attack_odds
@@ -25,7 +25,7 @@ from powerpatch.rules.combat.events import Struck
 from powerpatch.rules.combat.state.body import Body
 from powerpatch.rules.combat.state.harm import Outcome
 from powerpatch.rules.encounter import Encounter
-from tests.fights import PISTOL, fight_of, foe, play, someone
+from tests.fights import PISTOL, fight_of, foe, parse_encounter, play, someone
 
 ANN = someone("Ann", weapons=[PISTOL])
 SUCCESS, CRITICAL, DOUBLE = "4, 3, 2 2, 3", "4, 3, 3 3, 3", "4, 3, 6 6, 3"

@@ -1,9 +1,9 @@
 import re
 import shlex
 
-from powerpatch.files.encounters import parse_encounter
 from powerpatch.rules.combat.turns.muster import line_up
 from powerpatch.rules.settings import Settings
+from tests.fights import parse_encounter
 from tests.paths import ROOT
 
 MANUAL = (ROOT / "docs" / "add-ons.md").read_text("utf-8")

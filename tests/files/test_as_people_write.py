@@ -3,9 +3,9 @@
 import pytest
 
 from powerpatch.base.errors import Refusal
+from powerpatch.cli.characters import character_summary
 from powerpatch.files.characters import import_bytes
 from powerpatch.files.encounters import read_encounter
-from powerpatch.files.summary import character_summary
 
 MOTH = ("Moth King", "3 1+1 2", {"Flight": 3, "Dust cloud": 2})
 POWERS = "\nPowers: Flight 3, Dust cloud 2"

@@ -1,7 +1,8 @@
 import pytest
 
 from powerpatch.base.errors import Refusal
-from powerpatch.files.encounters import encounter_yaml, parse_encounter, read_encounter
+from powerpatch.files.encounters import encounter_yaml, read_encounter
+from tests.fights import parse_encounter
 from tests.paths import CASES
 
 JOB = """\

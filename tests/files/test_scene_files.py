@@ -1,10 +1,11 @@
 import pytest
 
 from powerpatch.base.errors import Refusal
-from powerpatch.files.encounters import encounter_yaml, parse_encounter
+from powerpatch.files.encounters import encounter_yaml
 from powerpatch.rules.combat.turns.muster import line_up
 from powerpatch.rules.settings import Settings
 from powerpatch.rules.vehicles.showroom import VEHICLES
+from tests.fights import parse_encounter
 from tests.paths import CASES
 
 SCENE = """\

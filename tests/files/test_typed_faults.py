@@ -5,12 +5,13 @@ import unicodedata
 import pytest
 
 from powerpatch.files.characters import import_bytes, import_file
-from powerpatch.files.encounters import parse_encounter, read_encounter
+from powerpatch.files.encounters import read_encounter
 from powerpatch.files.problems import MOST_PROBLEMS, Problems
 from powerpatch.files.typed.items import power_text
 from powerpatch.files.untagged import USES, likely_use, remarked_on, with_uses
 from powerpatch.rules.characters.character import Power
 from powerpatch.rules.characters.derive import derive_sheet
+from tests.fights import parse_encounter
 from tests.paths import ROOT
 
 CASES = ROOT / "tests" / "cases" / "typed"

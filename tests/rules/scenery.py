@@ -6,14 +6,13 @@ import yaml
 
 from powerpatch import Settings, command
 from powerpatch.dice.rolling import RandomTable
-from powerpatch.files.encounters import parse_encounter
 from powerpatch.narration.stories import tell
 from powerpatch.narration.voice import Voice
 from powerpatch.rules.combat.state.fight import Slot
 from powerpatch.rules.combat.turns.muster import line_up
 from powerpatch.rules.combat.turns.progress import carry_out
 from powerpatch.rules.combat.turns.settling import settle
-from tests.fights import play
+from tests.fights import parse_encounter, play
 
 _ENTRY_KEYS = ("zone", "aloft", "count", "arrives", "arrives_with", "bystander", "hidden", "orders")
 

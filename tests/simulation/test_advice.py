@@ -12,12 +12,12 @@ from powerpatch.base.errors import Refusal
 from powerpatch.campaign.autoplay import autoplay, blows_this_turn
 from powerpatch.campaign.campaign import Stale
 from powerpatch.campaign.play.fights import StartFight
-from powerpatch.files.encounters import parse_encounter
 from powerpatch.narration.advice import advice_on
 from powerpatch.rules.combat.state.fight import FIGHT, Grip
 from powerpatch.rules.combat.turns.muster import open_fight
 from powerpatch.rules.combat.turns.progress import carry_out
 from powerpatch.simulation.tactics.options import Tactics
+from tests.fights import parse_encounter
 from tests.paths import CASES
 from tests.rules.scenery import do, one, power, scene
 from tests.whole.test_random_scenes import everything

@@ -9,7 +9,6 @@ import yaml
 import powerpatch as pp
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.play.samples import Sample
-from powerpatch.files.encounters import parse_encounter
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.state.ratings import rating_of
 from powerpatch.rules.combat.turns.muster import line_up
@@ -19,6 +18,7 @@ from powerpatch.simulation.factors import factors_of
 from powerpatch.simulation.report import SideReport
 from powerpatch.simulation.tally import Estimate
 from powerpatch.simulation.trial import Trial
+from tests.fights import parse_encounter
 from tests.paths import CASES
 from tests.rules.scenery import lined_up, one, power
 

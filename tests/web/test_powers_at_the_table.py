@@ -8,7 +8,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch.campaign.play.fights import StartFight
-from powerpatch.files.encounters import parse_encounter
 from powerpatch.rules.combat.commands.corrections import Correct, SetHabits
 from powerpatch.rules.combat.commands.effects import AddEffect
 from powerpatch.rules.combat.state.harm import Condition
@@ -16,6 +15,7 @@ from powerpatch.rules.powers.effects import Effect
 from powerpatch.web.fight.attack_form import AttackForm
 from powerpatch.web.fight.dialogs import actions_for
 from tests.campaign.seats.staging import BO, PUPPETRY, WOLVES, control, staged
+from tests.fights import parse_encounter
 from tests.pages import aim, press, target, unfold
 from tests.rules.scenery import do, one, power, scene
 

@@ -65,10 +65,6 @@ def import_encounter(path: Path, encoding: str | None = None) -> ImportedEncount
         return _encounter(parse_tree(read_bytes(path), encoding), _Entries(path.parent, encoding))
 
 
-def parse_encounter(data: bytes) -> Encounter:
-    return import_upload(data).encounter
-
-
 def import_upload(data: bytes) -> ImportedEncounter:
     """An uploaded encounter, which may not reach for files on this machine."""
     return _encounter(parse_tree(data), _Entries(folder=None))

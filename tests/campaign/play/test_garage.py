@@ -9,7 +9,7 @@ from powerpatch.campaign.play.fights import StartFight
 from powerpatch.campaign.play.garage import PARKED, OverhaulVehicle, SaveVehicle
 from powerpatch.files.documents import parse_document
 from powerpatch.files.dumping import to_json, to_yaml
-from powerpatch.files.encounters import encounter_yaml, parse_encounter, read_encounter
+from powerpatch.files.encounters import encounter_yaml, read_encounter
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.combat.commands.roster import EndFight
 from powerpatch.rules.combat.state.harm import Outcome
@@ -18,7 +18,7 @@ from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.vehicles.commands.upkeep import CorrectVehicle
 from powerpatch.rules.vehicles.showroom import VEHICLES, ready_vehicle
 from powerpatch.rules.vehicles.vehicle import Vehicle
-from tests.fights import fight_of
+from tests.fights import fight_of, parse_encounter
 from tests.paths import ROOT
 from tests.rules.vehicles.motor_pool import shooter, shot, state
 

@@ -3,8 +3,8 @@
 import yaml
 
 from powerpatch.campaign.play.fights import StartFight
-from powerpatch.files.encounters import parse_encounter
 from tests.campaign.seats.tables import Table
+from tests.fights import parse_encounter
 from tests.rules.scenery import one, power
 
 BO = one("Bo", role="pc")

@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 from powerpatch import Refusal
-from powerpatch.files.encounters import parse_encounter
 from powerpatch.narration.scenes.moves import moves_of
+from tests.fights import parse_encounter
 from tests.rules.scenery import do, end_of_turn, one, planned, power, said, scene, thing
 
 ZONES = ["Street", "Roof", {"name": "Hills", "distance": 5}]

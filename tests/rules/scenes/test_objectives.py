@@ -3,8 +3,9 @@
 import pytest
 
 from powerpatch import RandomTable, Refusal, Settings, read_encounter
-from powerpatch.files.encounters import encounter_yaml, parse_encounter
+from powerpatch.files.encounters import encounter_yaml
 from powerpatch.rules.combat.turns.muster import line_up, open_fight
+from tests.fights import parse_encounter
 from tests.paths import CASES
 from tests.rules.scenery import (
     do,

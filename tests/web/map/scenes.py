@@ -6,7 +6,7 @@ from powerpatch import command
 from powerpatch.campaign.play.fights import StartFight
 from powerpatch.campaign.seats.seat import SEATS
 from powerpatch.campaign.seats.seating import add_seat
-from powerpatch.files.encounters import parse_encounter
+from tests.fights import parse_encounter
 from tests.paths import CASES
 
 ROOFTOP = yaml.safe_load((CASES / "rooftop.yaml").read_text("utf-8"))

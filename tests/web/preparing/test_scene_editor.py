@@ -10,7 +10,7 @@ from powerpatch.campaign.cast.members import AddCharacters
 from powerpatch.campaign.play.encounters import DeleteEncounter, SaveEncounter, prepared
 from powerpatch.campaign.play.fights import Join, find_fight
 from powerpatch.campaign.play.garage import PARKED, SaveVehicle
-from powerpatch.files.encounters import encounter_yaml, parse_encounter, read_encounter
+from powerpatch.files.encounters import encounter_yaml, read_encounter
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.checker import check
 from powerpatch.rules.characters.stock import STOCK
@@ -19,6 +19,7 @@ from powerpatch.rules.encounter import Entry
 from powerpatch.rules.scenes.layouts import LAYOUTS
 from powerpatch.rules.vehicles.damage import Damage
 from powerpatch.rules.vehicles.vehicle import Vehicle
+from tests.fights import parse_encounter
 from tests.paths import CASES
 from tests.web.building.test_builder import Fields, members
 from tests.web.preparing.scenes import scenes

@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 from powerpatch.base.errors import Refusal
 from powerpatch.base.limits import MAX_INPUT_BYTES
 from powerpatch.cli import options
+from powerpatch.cli.characters import character_summary, powers_line, show_character, show_finding
 from powerpatch.cli.declaring import Commands
 from powerpatch.cli.invocation import Invocation
 from powerpatch.cli.output import remark, show, show_file, show_json, show_table
@@ -24,7 +25,6 @@ from powerpatch.files.imported import Imported
 from powerpatch.files.problems import Gathering, Problems
 from powerpatch.files.sheets.content import Paper
 from powerpatch.files.sheets.rendering import render_sheet
-from powerpatch.files.summary import character_summary
 from powerpatch.files.text import SIZE_LIMIT, write_bytes
 from powerpatch.files.untagged import remarked_on
 from powerpatch.files.words import read_choice
@@ -52,9 +52,9 @@ def check(
     if call.as_json:
         show_json(summary)
     else:
-        _describe(summary)
+        show_character(summary)
         for finding in summary["remarks"]:
-            _explain("Remark", finding)
+            show_finding("Remark", finding)
     if not summary["legal"]:
         raise Exit(_PROBLEMS_FOUND)
 
@@ -152,7 +152,7 @@ def import_characters(
         show_json({"characters": summaries, "saved": saved, "passed_over": passed_over})
         return
     for summary in summaries:
-        _describe(summary)
+        show_character(summary)
         for text in summary["import_remarks"]:
             show(f"  Remark: {text}")
         show()
@@ -213,7 +213,7 @@ def list_characters(call: Invocation, archived: Archived = False) -> None:
     if call.as_json:
         show_json({"characters": members})
     elif members:
-        rows = ((_title(m), m["role"], m["category"], _powers(m)) for m in members)
+        rows = ((_title(m), m["role"], m["category"], powers_line(m)) for m in members)
         show_table(("Name", "Role", "Category", "Powers"), rows)
     else:
         show("The campaign has no characters yet. Add some with: hero import FILE")
@@ -277,24 +277,6 @@ def _format_of(output: Path) -> Format:
     return read_choice(Format, "yaml" if suffix in ("", "yml") else suffix, "format")
 
 
-def _describe(summary: dict[str, Any]) -> None:
-    standing = "approved by the GM" if summary["approved"] else "legal"
-    show(f"{summary['name']}: {standing if summary['legal'] else 'not legal'}")
-    show("  " + ", ".join(f"{name.title()} {pl}" for name, pl in summary["attributes"].items()))
-    if summary["powers"]:
-        show(f"  Powers: {_powers(summary)}")
-    for finding in summary["problems"]:
-        _explain("Problem", finding)
-
-
-def _explain(kind: str, finding: dict[str, str]) -> None:
-    show(f"  {kind}: {finding['message']}\n    {finding['fix']} [{finding['rule']}]")
-
-
 def _title(member: dict[str, Any]) -> str:
     marks = filter(None, [member["fate"], member["archived"] and "archived"])
     return " ".join([member["name"], *(f"({mark})" for mark in marks)])
-
-
-def _powers(summary: dict[str, Any]) -> str:
-    return ", ".join(f"{name} {level}" for name, level in summary["powers"].items())

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from powerpatch.cli.output import show
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.characters.checker import check
 from powerpatch.rules.characters.derive import derive_sheet
@@ -24,3 +25,21 @@ def character_summary(character: Character) -> dict[str, Any]:
 
 def _finding(finding: Finding) -> dict[str, str]:
     return {"message": finding.message, "rule": finding.rule, "fix": finding.fix}
+
+
+def show_character(summary: dict[str, Any]) -> None:
+    standing = "approved by the GM" if summary["approved"] else "legal"
+    show(f"{summary['name']}: {standing if summary['legal'] else 'not legal'}")
+    show("  " + ", ".join(f"{name.title()} {pl}" for name, pl in summary["attributes"].items()))
+    if summary["powers"]:
+        show(f"  Powers: {powers_line(summary)}")
+    for finding in summary["problems"]:
+        show_finding("Problem", finding)
+
+
+def show_finding(kind: str, finding: dict[str, str]) -> None:
+    show(f"  {kind}: {finding['message']}\n    {finding['fix']} [{finding['rule']}]")
+
+
+def powers_line(summary: dict[str, Any]) -> str:
+    return ", ".join(f"{name} {level}" for name, level in summary["powers"].items())
