@@ -11,7 +11,7 @@ from typing import NoReturn
 from powerpatch.simulation.cache.interning import Placeholder
 
 # The fields that would multiply the states most. Any other choice would give the same results.
-WITHHELD = frozenset({"dazes", "turns_left", "actions"})
+WITHHELD = frozenset({"dazes", "turns_left", "actions", "lost"})
 _MOST_TOLD = 4  # a rule that needs more values than this told is told them all
 
 Role = int | str  # a place among a step's people, from 1; or the id of anyone else

@@ -74,7 +74,6 @@ class CachedField(CachedStepper):
         if not self.run(self._obeying[order], *people):
             return False
         loop.move_on(self)
-        loop.finish_command(self)
         return True
 
     def forget_tactics(self) -> None:

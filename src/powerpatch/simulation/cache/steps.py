@@ -85,8 +85,8 @@ class CachedStepper(Stepper):
         return self._queue[0] if self._queue else ""
 
     def forget_rules(self, is_unwanted: Callable[[object], bool]) -> None:
-        known: dict[Any, Any]
-        for known in (self._trees, *self._steps):
+        tables: list[dict[Any, Any]] = [self._trees, *self._steps]
+        for known in tables:
             for key in [key for key in known if is_unwanted(key[0])]:
                 del known[key]
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import islice
 from statistics import fmean
 
@@ -31,6 +31,7 @@ from powerpatch.simulation.tactics.planner import Planner
 from powerpatch.simulation.tactics.sketches import Sketch, sketch_in
 
 _YARDSTICKS = 8  # how many opponents someone is measured against, to rank targets
+_MOST_INTENTS = 8192
 _FAR = 3  # actions; someone further off is left until there is nobody nearer
 _WAITING, _BREAKING_FREE = Choice(Instruction(WAIT)), Choice(BREAK_FREE)
 _NOBODY = frozenset[str]()
@@ -42,8 +43,7 @@ class Intent:
 
     side: str
     must: Choice | None = None
-    planner: Planner | None = None
-    nerve: Nerve | None = None  # if its side can break
+    figure: BoardFigure | None = None
     weighs: bool = False
     has_free_move: bool = False
     is_held: bool = False
@@ -85,7 +85,7 @@ class Commander:
             for one in fight.everyone
             if one.orders
         }
-        self._intent = cache(Intent)
+        self._intent = lru_cache(_MOST_INTENTS)(Intent)
 
     def begin_fight(self) -> None:
         self.memory.closing_on.clear()
@@ -103,8 +103,7 @@ class Commander:
         return self._intent(
             actor.side,
             necessity(fight, actor, leaders),
-            self.planners[actor.side],
-            self.nerves.get(actor.side),
+            look_closely(fight, who),
             self.planners[actor.side].has_anything_to_weigh(actor),
             not fight.slots[who].moved,
             bool(fight.hold_on(actor)),
@@ -126,12 +125,12 @@ class Routine:
 
     def offer(self, intent: Intent, around: Surroundings, takes: Taker) -> bool:
         """Its choices, best first, until one is taken. The rest are never worked out."""
-        if (nerve := intent.nerve) and nerve.has_failed(self._field, self._who):  # noqa: SIM102
-            if takes(nerve.breaking, intent):
-                return True
+        nerve = self._commander.nerves.get(intent.side)
+        if nerve and nerve.has_failed(self._field, self._who) and takes(nerve.breaking, intent):
+            return True
         if intent.must and takes(intent.must, intent):
             return True
-        if intent.planner:
+        if intent.side:
             if intent.weighs and self._offer_weighed(intent, around, takes):
                 return True
             enemies = self._field.those(is_enemy_of, intent.side)
@@ -140,8 +139,7 @@ class Routine:
         return (intent.is_held and takes(_BREAKING_FREE, intent)) or takes(_WAITING, intent)
 
     def _offer_weighed(self, intent: Intent, around: Surroundings, takes: Taker) -> bool:
-        planner, memory, who = intent.planner, self._memory, self._who
-        assert planner
+        planner, memory, who = self._commander.planners[intent.side], self._memory, self._who
         position = Position(
             who,
             *read_figures(self._field, self._commander.settings, around.tangled),
@@ -171,9 +169,9 @@ class Routine:
         takes: Taker,
     ) -> bool:
         """At random or by rank. Whoever has moved toward a target keeps to it."""
-        who, planner, last_resorts = self._who, intent.planner, []
-        assert planner
-        me, whom = look(who), self._memory.closing_on.get(who, "")
+        who, planner, last_resorts = self._who, self._commander.planners[intent.side], []
+        me, whom = intent.figure, self._memory.closing_on.get(who, "")
+        assert me
         set_upon = self._memory.set_upon(who, intent.side) if planner.gangs_up else _NOBODY
         while enemies:
             if whom not in enemies:

@@ -57,8 +57,7 @@ class Give:
 WAIT = Give(EndTurn())
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(NamedTuple):
     """Attack the target, after any reloading or readying."""
 
     swing: AttackChoice

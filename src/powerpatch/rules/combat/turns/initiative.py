@@ -1,8 +1,8 @@
 """Initiative: who acts first, and who acts twice (T1, T2)."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from powerpatch.dice.contest import Degree, Roll, degree_of
 from powerpatch.dice.pool import Pool
@@ -19,7 +19,8 @@ from powerpatch.rules.powers.effects import Grant
 MOST_ACTIONS = 3  # in a turn (P6)
 
 
-class Entrant(NamedTuple):
+@dataclass(frozen=True)
+class Entrant:
     """All that the order of a turn needs to know of someone, besides its total."""
 
     actions: int
@@ -48,14 +49,14 @@ def entrant_of(fight: Fight, combatant: Combatant) -> Entrant:
     ride = _commanding(fight, combatant)
     alert = combatant.is_fighting and Grant.SURPRISED not in combatant.grants
     head = ride.owner if ride else combatant
-    shares: Hashable = head.id if ride else None
+    shares: Hashable = head.id
     if head.shares_initiative:
         shares = (head.group, head.side, initiative_pool(fight, combatant).dice)
     rolls = alert and not combatant.bystander and bool(ride or combatant.track.acts)
     return Entrant(
         actions=min(1 + extra, MOST_ACTIONS) if combatant.takes_turns else 0,
         roll=_boosted_roll(fight, combatant)[0] if rolls else None,
-        shares=shares,
+        shares=shares if rolls else None,
         side=combatant.side if combatant.is_belligerent else "",
         ready=combatant.can_act,
     )
@@ -81,18 +82,18 @@ def set_order(play: Stepper) -> None:
         return
     entrants = play.ask_of_each(_entrant)
     units, totals = _roll(play, entrants)
-    slots = {
-        who: _new_slot(totals[place], entrants[who].actions)
-        for place in play.table.rank(totals, range(len(units)))
-        for who in units[place]
-    }
-    for who, entrant in entrants.items():
-        if not entrant.roll:
-            slots[who] = _new_slot(0, entrant.actions)
-    twice = _acting_twice(entrants, slots) if play.ask(_has_critical_initiative) else []
-    for who in filter(twice.__contains__, entrants) if twice else ():
-        play.table.note(Did(Deed.ACTS_TWICE, who))
-        slots[who] = _new_slot(slots[who].total, min(slots[who].actions + 1, MOST_ACTIONS))
+    slots = {}
+    for place in play.table.rank(totals, range(len(units))):
+        for who in units[place]:
+            slots[who] = _new_slot(totals[place], entrants[who].actions)
+    if len(slots) < len(entrants):
+        for who, entrant in entrants.items():
+            if not entrant.roll:
+                slots[who] = _new_slot(0, entrant.actions)
+    if (twice := _acting_twice(entrants, slots)) and play.ask(_has_critical_initiative):
+        for who in filter(twice.__contains__, entrants):
+            play.table.note(Did(Deed.ACTS_TWICE, who))
+            slots[who] = _new_slot(slots[who].total, min(slots[who].actions + 1, MOST_ACTIONS))
     play.line_up(slots)
 
 
@@ -114,7 +115,7 @@ def slot_in(fight: Fight, newcomers: Sequence[Combatant], table: Table) -> Fight
 
 def _entrant(fight: Fight, who: str) -> Entrant:
     entrant = entrant_of(fight, fight[who])
-    return entrant._replace(spends=bool(entrant.roll) and _spent(fight, who, False) is not fight)
+    return replace(entrant, spends=bool(entrant.roll) and _spent(fight, who, False) is not fight)
 
 
 def _renewed_slot(fight: Fight, who: str) -> Slot:
@@ -133,10 +134,10 @@ def _roll(play: Stepper, entrants: Mapping[str, Entrant]) -> tuple[list[list[str
     units: dict[Hashable, list[str]] = {}
     rolls = []
     for who, entrant in entrants.items():
-        if entrant.roll and entrant.shares in units:
+        if entrant.shares in units:
             units[entrant.shares].append(who)
         elif entrant.roll:
-            units[entrant.shares or (who,)] = [who]
+            units[entrant.shares] = [who]
             rolls.append(entrant.roll)
     totals = []
     for unit, (total, rerolled) in zip(units.values(), play.table.totals(rolls), strict=True):
@@ -183,6 +184,8 @@ def _acting_twice(entrants: Mapping[str, Entrant], slots: Mapping[str, Slot]) ->
         if not (side := entrants[who].side):
             continue
         if leaders and side != entrants[leaders[0]].side:
+            if not acts_twice(slots[leaders[0]].total, slot.total):
+                break
             ahead = (one for one in leaders if acts_twice(slots[one].total, slot.total))
             return [one for one in ahead if entrants[one].ready]
         leaders.append(who)

@@ -21,11 +21,15 @@ def begin_turn(play: Stepper) -> None:
     play.do(open_turn)
     play.do(settle)
     set_order(play)
+    play.do(settle)
     _first_able(play)
 
 
 def move_on(play: Stepper, even_if_over: bool = False) -> None:
-    """Go to the first combatant with an action to take, starting at most one new turn."""
+    """Go to the first combatant with an action to take, starting at most one new turn.
+
+    It leaves the fight settled.
+    """
     if not play.run(_play_on if even_if_over else _go_on):
         return
     if _first_able(play):

@@ -25,11 +25,20 @@ _FALL_FROM_ALOFT = 2  # a distance PL (Z4)
 
 
 def settle(fight: Fight, table: Table) -> Fight:
-    """Bonds end, summons leave and fliers fall, until nothing more does; then goals are judged."""
+    """Bonds end, summons leave and fliers fall, until nothing more does; then goals are judged.
+
+    Settling again would change nothing.
+    """
     if fight.ended:
         return fight
     if not fight.is_under_way:
         return release_the_fallen(fight, table)
+    while (after := _take_stock(_come_to_rest(fight, table), table)) is not fight:
+        fight = after
+    return fight
+
+
+def _come_to_rest(fight: Fight, table: Table) -> Fight:
     before = None
     while fight is not before:
         before = fight
@@ -42,6 +51,10 @@ def settle(fight: Fight, table: Table) -> Fight:
             keep_loot_with_holders,
         ):
             fight = step(fight, table)
+    return fight
+
+
+def _take_stock(fight: Fight, table: Table) -> Fight:
     return review_objectives(face_phobias(look_around(fight, table), table), table)
 
 
