@@ -16,7 +16,7 @@ from powerpatch.dice.questions import Answer
 from powerpatch.narration.questions import remarks_on_dice
 from powerpatch.narration.stories import Card, Story, prompts_of
 from powerpatch.narration.working import Step
-from powerpatch.web.templating import TEMPLATES
+from powerpatch.web.templating import TEMPLATES, draw, macros_of
 
 
 @dataclass(frozen=True)
@@ -64,37 +64,30 @@ def _story(play: Same[Play]) -> Story:
     return play.value.story
 
 
-@lru_cache(maxsize=256)
-def _drawn_steps(steps: Same[list[Step]]) -> Markup:
+@cache_by_identity
+def _drawn_steps(steps: list[Step]) -> Markup:
     """Most of a log is this, and it is the same at every update."""
-    return Markup(TEMPLATES.get_template("working.html").render(steps=steps.value))
+    return draw("working.html", steps=steps)
 
 
 @cache_by_identity
-def _plain_card(story: Story, id: int, remarks: tuple[str, ...], latest: bool) -> Markup:
+def _plain_card(story: Story, id: int, remarks: tuple[str, ...], latest: bool) -> Any:
     """One with nothing to press is the same for all who are told the same story."""
-    return _entry(Card(id, story, [], remarks=remarks), latest)
+    return macros_of("history.html").entry(Card(id, story, [], remarks=remarks), latest)
 
 
 def _drawn_cards(history: History, routes: str, overrides: str) -> Markup:
-    drawn = []
+    entry, drawn = macros_of("history.html").entry, []
     for place, card in enumerate(history.cards):
         latest = place == 0
         if card.prompts or (latest and overrides):
-            drawn.append(_entry(card, latest, history, routes, overrides if latest else ""))
+            drawn.append(entry(card, latest, history, routes, overrides if latest else ""))
         else:
             drawn.append(_plain_card(card.story, card.id, card.remarks, latest))
     return Markup("".join(drawn))
 
 
-def _entry(*given: object) -> Markup:
-    macros: Any = TEMPLATES.get_template("history.html").module
-    return Markup(macros.entry(*given))
-
-
-TEMPLATES.filters["drawn_steps"] = lambda steps: _drawn_steps(Same(steps))
-TEMPLATES.filters["drawn_cards"] = _drawn_cards
-
+TEMPLATES.filters |= {"drawn_steps": _drawn_steps, "drawn_cards": _drawn_cards}
 
 S = TypeVar("S")
 

@@ -10,7 +10,15 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from powerpatch.web.templating import TEMPLATES
+from powerpatch.files.sheets.content import Paper
+from powerpatch.files.sheets.rendering import render_sheet
+from powerpatch.files.words import read_choice
+from powerpatch.rules.characters.character import Character
+from powerpatch.web.templating import draw
+
+_SHEET_POLICY = (
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
+)
 
 
 def wants_page(request: Request) -> bool:
@@ -21,7 +29,7 @@ def wants_page(request: Request) -> bool:
 def refusal_response(request: Request, message: str, status: int) -> Response:
     message = message.encode(errors="replace").decode()  # JSON can carry half a character
     if wants_page(request):
-        return HTMLResponse(TEMPLATES.get_template("refused.html").render(message=message), status)
+        return HTMLResponse(draw("refused.html", message=message), status)
     return JSONResponse({"error": message}, status)
 
 
@@ -49,3 +57,14 @@ class Download(StreamingResponse):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with self._open:
             await super().__call__(scope, receive, send)
+
+
+def sheet_response(
+    character: Character, suffix: str, paper: str, portrait: bytes | None
+) -> Response:
+    rendered = render_sheet(character, suffix, read_choice(Paper, paper, "paper"), portrait)
+    shown = suffix in ("pdf", "html", "txt")
+    headers = download_headers(f"{character.name}.{suffix}", "inline" if shown else "attachment")
+    if rendered.media_type == "text/html":
+        headers["Content-Security-Policy"] = _SHEET_POLICY  # its styles are inside it
+    return Response(rendered.data, media_type=rendered.media_type, headers=headers)

@@ -3,8 +3,6 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from markupsafe import Markup
-
 from powerpatch.addons.virtual.commands import VIRTUAL
 from powerpatch.base.cache_keys import Same, cache_by_identity
 from powerpatch.campaign.notes.artwork import Artwork
@@ -18,28 +16,28 @@ from powerpatch.web.fight.close_up import CloseUp
 from powerpatch.web.fight.dialogs import FightAction, all_actions
 from powerpatch.web.fight.roster import roster_of
 from powerpatch.web.history import history_seen
-from powerpatch.web.templating import TEMPLATES
+from powerpatch.web.templating import draw, macros_of
+
+_NO_FIGHT: dict[str, Any] = {"roster": "", "objectives": "", "map": "", "verdict": ""}
 
 
 def table_view(sight: Sight, cards: int, watched: bool = False) -> dict[str, Any]:
     fight = sight.fight
     last_vote, art = sight.cards(VIRTUAL, 1), sight.artwork
+    drawn = _drawn(Same(fight), sight.known, art, watched) if fight else _NO_FIGHT
     if lineup := sight.lineup:
-        roster = Markup(TEMPLATES.get_template("play/lineup.html").render(lineup=lineup))
-    else:
-        roster = _roster(Same(fight), sight.known, art) if fight else Markup()
-    scene = fight if fight and not (fight.ended or lineup) else None
-    return {
+        drawn = drawn | {
+            "roster": draw("play/lineup.html", lineup=lineup),
+            "objectives": "",
+            "map": "",
+        }
+    return drawn | {
         "live": True,
         "campaign_name": sight.campaign_name,
         "fight": fight,
         "lineup": lineup,
-        "roster": roster,
-        "objectives": _objectives(Same(scene)) if scene else "",
-        "map": _map(Same(scene), watched, art) if scene and scene.map.zones else "",
         "art": art,
         "shown": sight.shown_note,
-        "verdict": verdict_on(fight) if fight else "",
         "history": history_seen(sight, FIGHT, cards),
         "downtime": None if sight.scope == FIGHT else history_seen(sight, DOWNTIME, 4),
         "ballot": sight.ballot,
@@ -82,19 +80,14 @@ def chips_for(fight: Fight, who: Combatant, known: bool = True) -> list[Chip]:
 
 
 @lru_cache(maxsize=8)
-def _roster(seen: Same[Fight], known: frozenset[str], art: Artwork) -> Markup:
+def _drawn(seen: Same[Fight], known: frozenset[str], art: Artwork, watched: bool) -> dict[str, Any]:
     """Most seats see the same fight, so they share its drawing."""
-    roster = roster_of(seen.value, art, lambda fight, who: chips_for(fight, who, who.id in known))
-    return Markup(TEMPLATES.get_template("play/roster.html").render(roster=roster))
-
-
-@lru_cache(maxsize=8)
-def _objectives(seen: Same[Fight]) -> Markup:
-    macros: Any = TEMPLATES.get_template("map/objectives.html").module
-    return Markup(macros.objectives(seen.value))
-
-
-@lru_cache(maxsize=8)
-def _map(seen: Same[Fight], watched: bool, art: Artwork) -> Markup:
-    template = TEMPLATES.get_template("play/map.html")
-    return Markup(template.render(fight=seen.value, watched=watched, art=art))
+    fight = seen.value
+    roster = roster_of(fight, art, lambda fight, who: chips_for(fight, who, who.id in known))
+    drawn = {"roster": draw("play/roster.html", roster=roster), "verdict": verdict_on(fight)}
+    if not fight.ended:
+        drawn["objectives"] = macros_of("map/objectives.html").objectives(fight)
+        if fight.map.zones:
+            board = macros_of("map/board.html").board
+            drawn["map"] = board(fight, art, routes="/play", watched=watched)
+    return _NO_FIGHT | drawn

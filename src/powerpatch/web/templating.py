@@ -41,13 +41,13 @@ def remembered(macro: Macro) -> Macro:
     """
     kept = lru_cache(_KEPT, typed=True)(macro)  # by type too, since markup equals its own text
 
-    def draw(*given: object, **named: object) -> Markup:
+    def recalled(*given: object, **named: object) -> Markup:
         try:
             return kept(*given, **named)
         except TypeError:  # a list or a dict is no key
             return macro(*given, **named)
 
-    return draw
+    return recalled
 
 
 def each(items: Iterable[object], macro: Macro, *more: object, **named: object) -> Markup:
@@ -113,3 +113,11 @@ TEMPLATES.filters |= {
     "when_and_where": objectives.when_and_where,
     "who_arrives": objectives.who_arrives,
 }
+
+
+def draw(template: str, /, **context: Any) -> Markup:
+    return Markup(TEMPLATES.get_template(template).render(context))
+
+
+def macros_of(template: str) -> Any:
+    return TEMPLATES.get_template(template).module

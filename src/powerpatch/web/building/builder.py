@@ -10,7 +10,6 @@ reads the form with `finished_character`.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from types import ModuleType
 from typing import Any, Self
 
 from powerpatch.base.codec import load
@@ -18,7 +17,6 @@ from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name, folded
 from powerpatch.campaign.campaign import Stale
 from powerpatch.campaign.cast.merging import Merge, T, merge
-from powerpatch.dice.rolling import RandomTable
 from powerpatch.narration.events.versions import changed_by_modeling
 from powerpatch.narration.powers import what_it_does
 from powerpatch.narration.units import listed
@@ -66,6 +64,9 @@ class Builder:
     lost_advancement: Sequence[str] = ()  # the original's advanced traits that the draft lacks
     meanwhile: Merge[Any] | None = None  # how the draft lies over the original as that is now
 
+    choices = choices
+    copies_for = staticmethod(copies_for)
+
     def showing(self, posted: Iterable[tuple[str, str]] = ()) -> Self:
         """With the posted form, after its button; with none, the original or a blank hero."""
         draft = FormDraft.posted(posted)
@@ -105,7 +106,7 @@ class Builder:
     def _pressed(self, draft: FormDraft) -> FormDraft:
         try:
             if button := draft.text("do"):
-                draft = press(draft, button, RandomTable(), self.cast)
+                draft = press(draft, button, self.cast)
         finally:  # the form is drawn after a refusal too
             for power in power_rows(draft):
                 _refit(power)
@@ -117,10 +118,6 @@ class Builder:
             return []
         character = self.review.character
         return changed_by_modeling(before_modeling(self.draft, character), character)
-
-    @property
-    def choices(self) -> ModuleType:
-        return choices
 
     @property
     def race_choices(self) -> dict[str, str]:
@@ -153,9 +150,6 @@ class Builder:
     def line_for(self, name: str) -> ReviewLine | None:
         lines = reversed(self.review.powers) if self.review else ()
         return next((line for line in lines if line.name == name), None)
-
-    def copies_for(self, row: FormDraft) -> int:
-        return copies_for(row)
 
     def levels_for(self, power: FormDraft) -> list[str]:
         character = self.review and self.review.character

@@ -1,7 +1,7 @@
 """The rows of the roster, for the GM and the seats alike."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from powerpatch.base.names import unnumbered
@@ -16,15 +16,15 @@ from powerpatch.web.map.tokens import side_classes
 
 
 class RosterRow(NamedTuple):
-    people: tuple[tuple[str, str], ...]  # the id and label of one, or of copies who are alike
     label: str
     side: str
     zone: str
     classes: str
-    initiative: int | None
     cue: str  # "acting" or "next"
     portrait: str
     chips: tuple[Chip, ...]
+    people: tuple[tuple[str, str], ...] = ()  # the id and label of one, or of copies who are alike
+    initiative: int | None = None
 
 
 class Roster(NamedTuple):
@@ -39,28 +39,20 @@ class Roster(NamedTuple):
         return ", ".join(several(label, numbers[name]) for name, label in examples.items())
 
 
-class _Likeness(NamedTuple):
-    name: Hashable
-    side: str
-    zone: str
-    is_fighting: bool
-    portrait: str
-    chips: tuple[Chip, ...]
-
-
 def roster_of(
     fight: Fight, art: Artwork, chips: Callable[[Fight, Combatant], Iterable[Chip]]
 ) -> Roster:
     """Copies share the place of the next of them to act. Whoever is acting stands alone."""
     acting, up_next = (None, None) if fight.ended else (fight.active, fight.up_next)
     lineup, waiting, colors = fight.lineup, set(fight.queue), side_classes(fight)
-    alike: dict[_Likeness, list[Combatant]] = {}
+    alike: dict[RosterRow, list[Combatant]] = {}
     for one in lineup:
-        likeness = _Likeness(
-            (one.id,) if one is acting else unnumbered(one.label),
+        likeness = RosterRow(
+            unnumbered(one.label),
             one.side,
             "" if one.standing is Standing.FLED else one.zone,
-            one.is_fighting,
+            colors[one.side] + ("" if one.is_fighting else " down"),
+            "acting" if one is acting else "",
             art.portraits.get(one.id, ""),
             tuple(chips(fight, one)),
         )
@@ -69,23 +61,14 @@ def roster_of(
     leaders = (one for one in lineup if one.id in led)
     roster = Roster([], [])
     for one in sorted(leaders, key=lambda one: not has_a_place_in_the_order(one)):
-        it = led[one.id]
-        is_in_order = it.is_fighting and has_a_place_in_the_order(one)
-        row = RosterRow(
-            tuple((copy.id, copy.label) for copy in sorted(alike[it], key=_by_number)),
-            several(one.label, len(alike[it])),
-            it.side,
-            it.zone,
-            colors[it.side] + ("" if it.is_fighting else " down"),
-            fight.slots[one.id].total if is_in_order else None,
-            "acting" if one is acting else "next" if one is up_next else "",
-            it.portrait,
-            it.chips,
+        likeness, is_in_order = led[one.id], one.is_fighting and has_a_place_in_the_order(one)
+        copies = sorted(alike[likeness], key=lambda copy: (len(copy.label), copy.label))
+        row = likeness._replace(
+            label=several(one.label, len(copies)),
+            cue=likeness.cue or ("next" if one is up_next else ""),
+            people=tuple((copy.id, copy.label) for copy in copies),
+            initiative=fight.slots[one.id].total if is_in_order else None,
         )
-        stays = it.is_fighting or row.cue or one.condition is Condition.DYING
+        stays = one.is_fighting or row.cue or one.condition is Condition.DYING
         (roster.rows if stays else roster.fallen).append(row)
     return roster
-
-
-def _by_number(copy: Combatant) -> tuple[int, str]:
-    return len(copy.label), copy.label

@@ -18,7 +18,7 @@ from powerpatch.rules.combat.state.combatant import NEUTRAL
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.encounter import Entry
 from powerpatch.rules.scenes.objects import SceneObject
-from powerpatch.rules.sides import VILLAINS, Sides
+from powerpatch.rules.sides import VILLAINS
 
 QUICK_NAME = "Robber"  # shown in a quick NPC's empty field, and used if that is left
 
@@ -110,13 +110,6 @@ class Setup:
         picked = [p.placed(cast_entry(records, p.member, p.side)) for p in self.picks if p.chosen]
         typed = [npc.entry() for npc in self.npcs if npc != QuickNpc(side=self.foes)]
         return (*picked, *typed, *(row.entry() for row in (self.bystanders, self.thing) if row))
-
-
-def rows(members: Mapping[str, Member], sides: Sides) -> list[Entry]:
-    return [
-        Entry(m.character, sides.usual_for(m.character.role), member=id)
-        for id, m in members.items()
-    ]
 
 
 def states(members: Mapping[str, Member], fight: Fight | None = None) -> dict[str, list[Chip]]:

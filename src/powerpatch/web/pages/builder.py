@@ -54,10 +54,8 @@ def edit(id: str, request: Request, form: Form, campaign: OpenCampaign) -> Respo
 def save_edit(id: str, form: Form, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, log):
         now, revision = records.get(MEMBERS, id).character, log.revision(member_scope(id))
-    character, renames = (
-        finished_character(form.pairs, now),
-        renames_in(FormDraft.posted(form.pairs)),
-    )
+    character = finished_character(form.pairs, now)
+    renames = renames_in(FormDraft.posted(form.pairs))
     _check_name(form, campaign, character.name, id)
     command = EditCharacter(member=id, character=character, renames=renames)
     return _as_of(revision, form).perform(campaign, command, profile_path(id))

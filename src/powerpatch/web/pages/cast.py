@@ -153,27 +153,21 @@ def confirm_undo(campaign: OpenCampaign) -> Response:
 def profile(id: str, request: Request, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, log):
         member, settings = records.get(MEMBERS, id), settings_of(records)
-        history, story = history_of(log, member_scope(id)), life_stories(records)[id]
-        wanted = folded(member.character.sidekick)
-        sidekicks = [id for id, other in active_members(records).items() if _name(other) == wanted]
-        face, attached = portrait_of(records, id), notes_about(records, id)
-        linking = notes_linking_to(records, member.character.name)
-    return page(
-        request,
-        "character.html",
-        face=face,
-        attached=attached,
-        linking=linking,
-        card=CastCard.of(id, member),
-        review=review_of(member.character, settings, habits=member.habits),
-        undodging=undodging(member.character),
-        renewals=[(old, new, what_it_does(new)) for old, new in renewals(member.character)],
-        sidekicks=sidekicks,
-        choices=choices,
-        traits=trait_levels(member.character),
-        history=history,
-        story=story,
-    )
+        character, cast = member.character, active_members(records).items()
+        context = {
+            "history": history_of(log, member_scope(id)),
+            "story": life_stories(records)[id],
+            "sidekicks": [id for id, other in cast if _name(other) == folded(character.sidekick)],
+            "face": portrait_of(records, id),
+            "attached": notes_about(records, id),
+            "linking": notes_linking_to(records, character.name),
+            "card": CastCard.of(id, member),
+            "review": review_of(character, settings, habits=member.habits),
+            "undodging": undodging(character),
+            "renewals": [(old, new, what_it_does(new)) for old, new in renewals(character)],
+            "traits": trait_levels(character),
+        }
+    return page(request, "character.html", choices=choices, **context)
 
 
 @router.post("/cast/generate")

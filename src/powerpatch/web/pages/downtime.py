@@ -51,33 +51,24 @@ _SHORTCUTS = ("get-first-aid", "set-care", "task")
 def screen(request: Request, campaign: OpenCampaign, q: str = "") -> Response:
     with campaign.read() as reading:
         records, log = reading
-        members, called = active_members(records), roll_called(reading)
+        members, last = active_members(records), find_fight(records)
         found = [id for id, m in members.items() if folded(q) in folded(m.character.name)]
         found.sort(key=lambda id: _urgency(members[id]))
-        scene = scene_of(records, found[:_MOST_LISTED])
-        now, fight = time_now(records, members.values()), fight_under_way(records)
-        history, seats = history_of(log, DOWNTIME, 6), records.all(SEATS).values()
-        last = find_fight(records)
-        notes = notes_at_hand(records, last.name if last else "", _LATEST_NOTES)
-        offered = waiting_portraits(records)
-    return page(
-        request,
-        "downtime/screen.html",
-        q=q,
-        now=time_on_the_clock(now),
-        units=list(Unit),
-        fight=fight,
-        scene=scene,
-        dying=[c for c in scene.combatants if c.track.condition is Condition.DYING],
-        unlisted=len(found) - len(scene.combatants),
-        shortcuts=[_actions()[name] for name in _SHORTCUTS],
-        history=replace(history, cards=list(map(_abridged, history.cards))),
-        called=called,
-        new_heroes=[seat for seat in seats if seat.waiting_hero],
-        offered=offered,
-        notes=notes[::-1],
-        all_chips=all_chips,
-    )
+        scene, history = scene_of(records, found[:_MOST_LISTED]), history_of(log, DOWNTIME, 6)
+        context = {
+            "now": time_on_the_clock(time_now(records, members.values())),
+            "units": list(Unit),
+            "fight": fight_under_way(records),
+            "dying": [c for c in scene.combatants if c.track.condition is Condition.DYING],
+            "unlisted": len(found) - len(scene.combatants),
+            "shortcuts": [_actions()[name] for name in _SHORTCUTS],
+            "history": replace(history, cards=list(map(_abridged, history.cards))),
+            "called": roll_called(reading),
+            "new_heroes": [seat for seat in records.all(SEATS).values() if seat.waiting_hero],
+            "offered": waiting_portraits(records),
+            "notes": notes_at_hand(records, last.name if last else "", _LATEST_NOTES)[::-1],
+        }
+    return page(request, "downtime/screen.html", q=q, scene=scene, all_chips=all_chips, **context)
 
 
 @router.get("/downtime/cast/{who}")

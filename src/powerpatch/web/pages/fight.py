@@ -45,42 +45,36 @@ async def screen(request: Request, campaign: OpenCampaign, cards: int = _CARDS) 
 def _screen(request: Request, campaign: Campaign, cards: int) -> Response:
     with campaign.read() as reading:
         records, log = reading
-        fight, called = find_fight(records), roll_called(reading)
-        history = history_of(
-            log, FIGHT, min(max(cards, 1), 10_000), lambda e: e.play.starts_a_fight
-        )
-        latest = log.to_undo(FIGHT)
+        fight, limit = find_fight(records), min(max(cards, 1), 10_000)
+        history = history_of(log, FIGHT, limit, lambda entry: entry.play.starts_a_fight)
         if fight is None:
             has_cast = bool(active_members(records))
             return page(request, "fight/none.html", history=history, has_cast=has_cast)
-        asked, seats = requests(records, fight), records.all(SEATS).values()
-        notes = notes_on(records, fight, fight.active) if fight.active else ""
-        throws = open_throws(fight, log.recent(FIGHT, _CARDS)) if fight.map.zones else []
-        art, attached = artwork_of(records, fight), notes_at_hand(records, fight.name)
-        seated, offered = seated_characters(records), waiting_portraits(records)
-    active = fight.active
-    acts = active and fight.is_acting(active) and not (fight.ended or history.paused)
+        active, art = fight.active, artwork_of(records, fight)
+        context = _aftermath(fight, log.to_undo(FIGHT)) | {
+            "asked": requests(records, fight),
+            "called": roll_called(reading),
+            "new_heroes": [seat for seat in records.all(SEATS).values() if seat.waiting_hero],
+            "offered": waiting_portraits(records),
+            "notes": active and notes_on(records, fight, active),
+            "npc_is_up": active and not is_a_players(fight, active.id, seated_characters(records)),
+            "throws": open_throws(fight, log.recent(FIGHT, _CARDS)) if fight.map.zones else [],
+            "attached": notes_at_hand(records, fight.name),
+        }
+    actor = active if active and fight.is_acting(active) else None
     return page(
         request,
         "fight/screen.html",
         fight=fight,
         history=history,
-        asked=asked,
-        called=called,
-        new_heroes=[seat for seat in seats if seat.waiting_hero],
-        offered=offered,
-        notes=notes,
+        art=art,
         more_cards=cards * 4 if len(history.cards) == cards else None,
         verdict=verdict_on(fight),
         roster=roster_of(fight, art, all_chips),
-        form=AttackForm(fight, active) if active and fight.is_acting(active) else None,
-        actions=actions_for(fight, active, only_prominent=True) if active else [],
-        moves=moves_of(fight, active) if active and acts else None,
-        npc_is_up=active and not is_a_players(fight, active.id, seated),
-        throws=throws,
-        art=art,
-        attached=attached,
-        **_aftermath(fight, latest),
+        form=actor and AttackForm(fight, actor),
+        actions=actor and actions_for(fight, actor, only_prominent=True),
+        moves=moves_of(fight, actor) if actor and not (fight.ended or history.paused) else None,
+        **context,
     )
 
 
@@ -89,19 +83,14 @@ def combatant(who: str, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, _):
         fight = current_fight(records)
         actor = fight[who]
-        notes = notes_on(records, fight, actor)
-        portrait = artwork_of(records, fight).portraits.get(actor.id)
-        attached = notes_about(records, actor.member)
-    seen = CloseUp(actor, chips_of(fight, actor), actions_for(fight, actor))
-    effects = effect_chips(fight, actor)
-    return fragment(
-        "fight/combatant.html",
-        seen=seen,
-        effects=effects,
-        notes=notes,
-        portrait=portrait,
-        attached=attached,
-    )
+        context = {
+            "seen": CloseUp(actor, chips_of(fight, actor), actions_for(fight, actor)),
+            "effects": effect_chips(fight, actor),
+            "notes": notes_on(records, fight, actor),
+            "portrait": artwork_of(records, fight).portraits.get(actor.id),
+            "attached": notes_about(records, actor.member),
+        }
+    return fragment("fight/combatant.html", **context)
 
 
 @router.get("/fight/combatants/{who}/{name}")

@@ -1,5 +1,7 @@
 """Setting up a fight, preparing one for later, and bringing more people into one."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 
 from powerpatch.campaign.campaign import Campaign
@@ -20,13 +22,15 @@ from powerpatch.campaign.play.fights import (
 )
 from powerpatch.campaign.play.scene_copies import CopyEncounter
 from powerpatch.campaign.profile import settings_of
+from powerpatch.campaign.store.records import Records
 from powerpatch.files.encounters import encounter_yaml, import_upload
 from powerpatch.narration.scenes.objectives import contents_in_words
 from powerpatch.rules.characters.armory import WEAPONS
 from powerpatch.rules.characters.stock import BYSTANDER, STOCK
-from powerpatch.rules.encounter import Encounter
+from powerpatch.rules.combat.state.fight import Fight
+from powerpatch.rules.encounter import Encounter, Entry
 from powerpatch.rules.sides import Sides
-from powerpatch.web.fight.setup import QUICK_NAME, Placing, Setup, rows, states
+from powerpatch.web.fight.setup import QUICK_NAME, Placing, Setup, states
 from powerpatch.web.forms import Form, Submission
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import page
@@ -35,28 +39,34 @@ from powerpatch.web.session import OpenCampaign
 
 router = APIRouter()
 
-_FORM = {
-    "weapons": WEAPONS,
-    "stock": [npc for npc in STOCK if npc is not BYSTANDER],
-    "contents_in_words": contents_in_words,
-    "unplaced": Placing(),
-    "quick_name": QUICK_NAME,
-}
-
 
 @router.get("/fight/new")
 def new(request: Request, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, log):
-        members, sides = active_members(records), Sides.of_entries(())
-        context = {
-            "rows": rows(members, sides),
-            "states": states(members),
-            "settings": settings_of(records),
+        context = _muster(records, None) | {
             "prepared": prepared(records),
             "history": history_of(log, PREPARING, 1),
             "running": find_fight_in_progress(records),
         }
-    return page(request, "fight/setup.html", fight=None, sides=sides, **context | _FORM)
+    return page(request, "fight/setup.html", contents_in_words=contents_in_words, **context)
+
+
+def _muster(records: Records, fight: Fight | None) -> dict[str, Any]:
+    members, sides = active_members(records), Sides.among(fight.combatants if fight else ())
+    return {
+        "fight": fight,
+        "sides": sides,
+        "rows": [
+            Entry(m.character, sides.usual_for(m.character.role), member=id)
+            for id, m in members.items()
+        ],
+        "states": states(members, fight),
+        "settings": fight.settings if fight else settings_of(records),
+        "weapons": WEAPONS,
+        "stock": [npc for npc in STOCK if npc is not BYSTANDER],
+        "unplaced": Placing(),
+        "quick_name": QUICK_NAME,
+    }
 
 
 @router.post("/fight/new")
@@ -102,18 +112,8 @@ def download(id: str, campaign: OpenCampaign) -> Response:
 @router.get("/fight/join")
 def joining(request: Request, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, _):
-        fight, members = fight_in_progress(records), active_members(records)
-    sides = Sides.among(fight.combatants)
-    return page(
-        request,
-        "fight/join.html",
-        fight=fight,
-        rows=rows(members, sides),
-        states=states(members, fight),
-        settings=fight.settings,
-        sides=sides,
-        **_FORM,
-    )
+        context = _muster(records, fight_in_progress(records))
+    return page(request, "fight/join.html", **context)
 
 
 @router.post("/fight/join")

@@ -30,17 +30,13 @@ router = APIRouter()
 @router.get("/notes/pictures")
 def pictures(request: Request, campaign: OpenCampaign) -> Response:
     with campaign.read() as (records, log):
-        portraits, history = gallery(records), history_of(log, NOTEBOOK, 1)
-        backdrops = {name: backdrop_of(records, name) for name in scene_names(records)}
-        offered = waiting_portraits(records)
-    return page(
-        request,
-        "notes/pictures.html",
-        portraits=portraits,
-        backdrops=backdrops,
-        offered=offered,
-        history=history,
-    )
+        context = {
+            "portraits": gallery(records),
+            "backdrops": {name: backdrop_of(records, name) for name in scene_names(records)},
+            "offered": waiting_portraits(records),
+            "history": history_of(log, NOTEBOOK, 1),
+        }
+    return page(request, "notes/pictures.html", **context)
 
 
 @router.post("/notes/portrait")

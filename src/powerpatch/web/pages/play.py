@@ -24,9 +24,9 @@ from powerpatch.web.haste import promptly
 from powerpatch.web.history import history_seen
 from powerpatch.web.news import news_for_a_seat
 from powerpatch.web.rendering import fragment
+from powerpatch.web.responses import sheet_response
 from powerpatch.web.seat_view import actions_open_to, own_sheet, table_view
 from powerpatch.web.session import Caller, SeatedPlayer
-from powerpatch.web.sheets import sheet_response
 
 router = APIRouter()
 

@@ -22,9 +22,8 @@ from powerpatch.rules.characters.traits import Role
 from powerpatch.web.building.power_questions import answered, questions
 from powerpatch.web.forms import Form, Submission
 from powerpatch.web.rendering import Link, fragment, page
-from powerpatch.web.responses import download_headers
+from powerpatch.web.responses import download_headers, sheet_response
 from powerpatch.web.session import OpenCampaign
-from powerpatch.web.sheets import sheet_response
 
 router = APIRouter()
 LINKS = [Link(80, "Import and export", "/cast/import", "campaign")]
