@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch.addons.gods.commands import AddHero
@@ -8,6 +7,7 @@ from powerpatch.addons.tracker.arrivals import AddFighters
 from powerpatch.addons.tracker.turns import BeginBattle
 from powerpatch.campaign.play.fights import StartFight
 from powerpatch.rules.encounter import Encounter
+from tests.accessibility import violations
 from tests.fights import PISTOL, foe, someone
 from tests.pages import unfold
 
@@ -31,8 +31,7 @@ def check_the_page(page):
     """It fits a phone, and has no fault of accessibility."""
     page.set_viewport_size({"width": 360, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
+    assert violations(page) == []
 
 
 @pytest.mark.parametrize("tool", ["gods", "piles", "virtual", "maneuvers", "battles"])

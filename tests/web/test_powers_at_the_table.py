@@ -4,7 +4,6 @@ import re
 
 import pytest
 import yaml
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch.campaign.play.fights import StartFight
@@ -14,6 +13,7 @@ from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.powers.effects import Effect
 from powerpatch.web.fight.attack_form import AttackForm
 from powerpatch.web.fight.dialogs import actions_for
+from tests.accessibility import violations
 from tests.campaign.seats.staging import BO, PUPPETRY, WOLVES, control, staged
 from tests.fights import parse_encounter
 from tests.pages import aim, press, target, unfold
@@ -208,7 +208,7 @@ def test_each_choice_shows_whom_it_reaches_and_the_gm_can_allow_more(rooftop, pa
     rooftop.get_by_label("±PL").fill("2")
     rooftop.get_by_label("Reason").fill("a thrown brick")
     expect(rooftop.locator(".odds")).to_contain_text("a thrown brick")
-    assert not Axe().run(page).violations_count
+    assert violations(page) == []
     press(page, "Roll")
     expect(page.locator(".card.latest")).to_contain_text("a thrown brick")
 

@@ -1,7 +1,6 @@
 """Every page, with things on it, at a phone's width and in both color schemes."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch import command
@@ -12,6 +11,7 @@ from powerpatch.campaign.play.fights import StartFight
 from powerpatch.campaign.seats.seat import SEATS
 from powerpatch.campaign.seats.seating import add_seat
 from powerpatch.files.encounters import read_encounter
+from tests.accessibility import faults, violations
 from tests.paths import CASES
 from tests.whole.melee import MELEE
 
@@ -52,8 +52,6 @@ OPEN = """path => {
   opener.dataset.dialog = path;
   opener.click();
 }"""
-SIDEWAYS = "() => document.documentElement.scrollWidth - document.documentElement.clientWidth"
-CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
 
 
 @pytest.fixture
@@ -80,19 +78,6 @@ def busy(campaign):
 def heist(campaign, busy):
     """A scene with a map, countdowns and goals, under way."""
     campaign.perform(StartFight(encounter=read_encounter(HEIST)), seed=1, asks_people=False)
-
-
-def faults(page, within=None):
-    """The scheme changes only colors, so only they are checked again in the dark."""
-    found = []
-    for scheme, options in (("light", {"resultTypes": ["violations"]}), ("dark", CONTRAST)):
-        page.emulate_media(color_scheme=scheme)
-        found += [
-            (page.url, scheme, violation["id"], violation["nodes"][0]["html"][:120])
-            for violation in Axe().run(page, within, options).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-        ]
-    return found + [(page.url, "scrolls sideways")] * (page.evaluate(SIDEWAYS) > 0)
 
 
 @pytest.mark.parametrize("half", [0, 1])
@@ -145,3 +130,18 @@ def test_a_players_pages_and_the_tv_have_none(heist, campaign, server, visit):
     phone.set_viewport_size({"width": 1280, "height": 720})
     assert phone.goto(f"{server}/tv").ok
     assert found + faults(phone) == []
+
+
+def test_the_check_finds_each_kind_of_fault(browser):
+    with browser.new_page() as page:
+        page.set_content(
+            "<style>@media (prefers-color-scheme: dark) { p { color: #eee } }</style>"
+            "<title>Faulty</title><p style='width: 200vw'>Pale in the dark</p>"
+        )
+        *serious, sideways = faults(page)
+        assert [(scheme, violation["id"]) for _, scheme, violation in serious] == [
+            ("light", "html-has-lang"),
+            ("dark", "color-contrast"),
+        ]
+        assert "scrolls sideways" in sideways
+        assert "landmark-one-main" in [violation["id"] for violation in violations(page)]

@@ -1,7 +1,6 @@
 """What phones and the TV see of a fight in the M&M tracker or on the piles."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch.addons.piles.commands import AddGroup, HitGroup
@@ -12,6 +11,7 @@ from powerpatch.addons.tracker.turns import BeginBattle, Pass
 from powerpatch.campaign.seats.seat import SEATS
 from powerpatch.campaign.seats.seating import add_seat
 from powerpatch.rules.combat.commands.pacing import EndTurn
+from tests.accessibility import violations
 
 
 def begin(campaign):
@@ -90,4 +90,4 @@ def test_a_phone_with_no_hero_and_the_tv_follow_the_tracker(campaign, server, pa
         campaign.perform(Pass())
     expect(phone.locator("#roster")).to_contain_text("Entangled")
     expect(phone.get_by_text("You have no character yet")).to_be_hidden()
-    assert not Axe().run(phone).violations_count
+    assert violations(phone) == []

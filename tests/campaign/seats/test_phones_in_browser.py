@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch.addons.virtual.commands import OpenBallot
@@ -14,6 +13,7 @@ from powerpatch.rules.combat.commands.corrections import SetHabits
 from powerpatch.rules.combat.commands.pacing import EndTurn
 from powerpatch.web.access.addresses import NetworkReach
 from powerpatch.web.session import Session
+from tests.accessibility import faults
 from tests.campaign.seats.proxy import proxying
 from tests.campaign.seats.tables import Table
 from tests.pages import aim, unfold
@@ -92,8 +92,5 @@ def test_a_players_page_is_accessible_and_fits_a_phone(campaign, visit, server, 
     campaign.perform(MakeAttack(free=True, targets=("Thug",)), dice=["1 1", "6"])
     phone = visit(f"{server}/play?key={table.ann.key}", **PHONE)
     phone.goto(server + path)
-    for scheme in ("light", "dark"):
-        phone.emulate_media(color_scheme=scheme)
-        found = Axe().run(phone).response["violations"]
-        assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+    assert faults(phone) == []
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360

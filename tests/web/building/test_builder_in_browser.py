@@ -1,6 +1,5 @@
 from io import BytesIO
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -13,6 +12,7 @@ from powerpatch.rules.characters.traits import Reach
 from powerpatch.rules.combat.state.ratings import find_trait, rating_of
 from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.powers.effects import Grant
+from tests.accessibility import violations
 from tests.fights import foe, someone
 from tests.web.building.inventing import choose, invent
 from tests.web.building.test_builder import added, members
@@ -140,7 +140,7 @@ def test_a_draft_on_a_phone_survives_a_live_update_and_a_reload_until_it_is_save
     expect(name).to_have_value("Half typ")
     expect(page.get_by_label("Power", exact=True)).to_have_value("Force field")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []
     save(page)
     assert [key for key in page.evaluate("Object.keys(localStorage)") if "draft" in key] == []
 

@@ -1,7 +1,6 @@
 """Ordinary ideas for a hero, built with nothing but the builder's controls."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch import command
@@ -18,6 +17,7 @@ from powerpatch.rules.combat.turns.progress import carry_out
 from powerpatch.rules.powers.effects import Effect, Resisted
 from powerpatch.rules.powers.stunts import Stunt
 from powerpatch.rules.powers.terrain import Terrain
+from tests.accessibility import violations
 from tests.rules.scenery import one, planned, scene, turns_later
 from tests.web.building.inventing import add_stunt, choose, controls_in, invent
 from tests.web.building.test_builder import members
@@ -99,7 +99,7 @@ def test_a_summoner_builds_a_creature(phone, campaign):
         row.get_by_label("Give it").select_option(label=gift)
         row.get_by_role("button", name="Add it to the creature").click()
         expect(row.locator(".entry")).to_have_count(number)
-    assert Axe().run(phone).violations_count == 0
+    assert violations(phone) == []
     hawks = [c for c in using(into_a_fight(phone, campaign), "Whistle").combatants if c.summoner]
     assert [(c.sheet.name, c.sheet["agility"], c.can_fly) for c in hawks] == [
         ("Goshawk", Rating(3), True)
@@ -117,7 +117,7 @@ def test_a_power_shows_only_the_parts_that_suit_what_it_is_for(phone, campaign):
     weather = invent(phone, "Weather", "Do many tricks")
     add_stunt(weather, "Fog", "Change a place")
     add_stunt(weather, "Hail", "Attack")
-    assert Axe().run(phone).violations_count == 0
+    assert violations(phone) == []
     into_a_fight(phone, campaign)
     [member] = members(campaign).values()
     stunts = (Stunt("Fog", terrain=Terrain(dark=True)), Stunt("Hail", attack=Reach.RANGED))

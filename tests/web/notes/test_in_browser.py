@@ -1,11 +1,11 @@
 from base64 import b64encode
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch import command
 from powerpatch.files.folders import write_folder
+from tests.accessibility import violations
 from tests.campaign.notes.test_folders import VAULT
 from tests.campaign.seats.tables import Table
 from tests.pages import press
@@ -35,7 +35,7 @@ def expect_loaded(image, width):
 
 
 def expect_accessible(page):
-    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

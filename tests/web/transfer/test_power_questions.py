@@ -1,10 +1,10 @@
 """The import preview asks what an untagged power does."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch.campaign.cast.members import active_members
 from powerpatch.rules.characters.derive import derive_sheet
+from tests.accessibility import violations
 
 POST = "Perihelion\nAttributes: Agility 3\nSuperpowers: Star blast 6, Super strength 5, Glow 2"
 
@@ -20,7 +20,7 @@ def test_a_likely_answer_is_one_click_away_and_is_what_gets_saved(page, campaign
     page.get_by_text("Raises Strength?").click()
     expect(page.locator(".arrival-scores")).to_contain_text("Strength5")
     expect(page.get_by_label("Super strength (Perihelion)")).to_be_focused()
-    assert Axe().run(page).violations_count == 0
+    assert violations(page) == []
     page.get_by_label("Star blast (Perihelion)").select_option("A mental attack")
     expect(page.get_by_text("A ranged attack?")).to_have_count(0)
     page.get_by_label("Or paste").fill(f"{POST}\n\nUmbra\nPowers: star blast 2")

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch.campaign.cast.members import AddCharacters, active_members
 from powerpatch.files.characters import import_bytes, read_character
+from tests.accessibility import violations
 from tests.paths import CASES
 
 GRANITE = read_character(CASES / "heroes" / "granite.yaml")
@@ -32,7 +32,7 @@ def test_a_gm_previews_a_file_and_a_pasted_post_and_then_imports_both(page, camp
     expect(page.get_by_text("kept as a note: Height: 1.78 m")).to_be_visible()
     page.get_by_label("Role").select_option("All NPCs")
     expect(page.get_by_text("NPC · Superhero")).to_have_count(3)
-    assert Axe().run(page).violations_count == 0
+    assert violations(page) == []
     assert names(campaign) == []
     page.get_by_role("button", name="Import 3 characters").click()
     page.wait_for_url("**/cast")
