@@ -66,7 +66,7 @@ notes:
       - To move, press the button on a zone of the map. It says what the move costs.
       - On the Wreckers' turn, **All 4 attack** rolls for the whole gang. **Play the NPCs** chooses for them too.
       - The **Engine** is a target too. Breaking it stops the countdown.
-      - A player tries something else? **Try a task**.
+      - A player tries something else? **More actions… → Try a task**.
 
       # If the heroes win
       The bell topples overboard, and something on the harbor floor *walks away with it*. But its clapper is lying on the deck, and there is a letter in the Captain’s hat. **Share and show** the letter.

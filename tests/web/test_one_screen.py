@@ -121,7 +121,7 @@ def test_a_gala_fits_a_laptop_and_its_targets_are_picked_on_the_map_and_the_rost
     page.goto("/fight")
     whole(page, "#acting h2", "button.big", ".spectrum", ".latest .told", ".roster > :last-child")
     assert page.locator("#map .zones").evaluate(OVERFLOW) == [0, 0]
-    assert page.locator(CONTROLS).count() <= 55
+    assert page.locator(CONTROLS).count() <= 48
 
     aimed_at = page.locator(".whom [data-says]")
     token(page, "Gilt").click()

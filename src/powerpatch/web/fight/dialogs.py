@@ -17,7 +17,6 @@ from powerpatch.web.fight.attack_form import can_fall_short, reachable
 from powerpatch.web.rendering import fragment
 
 _FOLDER = "fight/actions"
-_ALWAYS_THERE = ("evade", "stunt", "task")
 
 Ask = Callable[[Fight, Combatant], object]
 Group = Literal["Fighting", "Powers and tasks", "Vehicles", "Add-ons", "Other"]
@@ -36,14 +35,9 @@ class FightAction:
     group: Group
     applies: Ask = lambda fight, actor: actor.is_up and actor.track.acts
     context: Callable[[Fight, Combatant], dict[str, Any]] = lambda fight, actor: {}
-    prominent: bool = False  # shown beside the attack whenever it applies
+    prominent: bool = False  # it seldom applies, and is then shown beside the attack
     on_objects: bool = False  # as well as on people and vehicles
     gives: type[Command] | None = None  # if the command's kind is not `name`
-
-    @property
-    def is_pressing(self) -> bool:
-        """Prominent because of how things stand, which earns it a place even on a phone."""
-        return self.prominent and self.name not in _ALWAYS_THERE
 
     @property
     def command(self) -> type[Command]:

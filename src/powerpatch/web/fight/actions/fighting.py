@@ -50,7 +50,7 @@ ACTIONS = [
     FightAction("trick-shot", "Trick shot", "Fighting", context=_disarming),
     FightAction("charge", "Charge", "Fighting", context=_powers),
     FightAction("toss", "Toss or throw", "Fighting"),
-    FightAction("evade", "Evade", "Fighting", lambda fight, actor: actor.can_act, prominent=True),
+    FightAction("evade", "Evade", "Fighting", lambda fight, actor: actor.can_act),
     FightAction("break-free", "Break free", "Fighting", if_up(Fight.hold_on), prominent=True),
     FightAction(
         "struggle",

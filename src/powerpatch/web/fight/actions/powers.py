@@ -60,7 +60,7 @@ def _going(fight: Fight, actor: Combatant) -> dict[str, list[Combatant]]:
 
 ACTIONS = [
     FightAction("use-power", "Use a power", _GROUP, if_up(_usable), _using),
-    FightAction("stunt", "Try a stunt", _GROUP, if_up(_stunt_sources), _stunts, prominent=True),
+    FightAction("stunt", "Try a stunt", _GROUP, if_up(_stunt_sources), _stunts),
     FightAction("keep-stunt", "Keep the stunt", _GROUP, lambda fight, actor: stunt_to_keep(actor)),
     FightAction("prepare", "Prepare a power", _GROUP, if_up(_unprepared)),
     FightAction("dismiss", "Dismiss or drop", _GROUP, _going, prominent=True),

@@ -106,7 +106,7 @@ ACTIONS = [
         _work,
         prominent=True,
     ),
-    FightAction("task", "Try a task", _GROUP, context=_task, prominent=True),
+    FightAction("task", "Try a task", _GROUP, context=_task),
     FightAction("lift", "Lift", _GROUP, context=_task),
     FightAction("first-aid", "First aid", _GROUP, _patients(can_take_first_aid), _task),
     FightAction("heal", "Heal", _GROUP, _patients(_is_hurt, Heals.HEALING), _powers(Heals.HEALING)),
