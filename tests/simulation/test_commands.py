@@ -58,7 +58,7 @@ def test_balance_gives_an_answer_and_a_curve_and_can_prepare_it(cli):
     found = cli("balance", DUEL, *goal, *QUICK, "--save", "--json").json
     assert found["answer"] == 1
     assert [point["meets_goal"] for point in found["curve"]] == [True, False, False]
-    saved = cli("simulate", "--encounter", "Duel (1 × Boilerplate)", *QUICK, "--json").json
+    saved = cli("simulate", "--encounter", "Duel", *QUICK, "--json").json
     assert saved["sides"]["Law"]["win"] == found["curve"][0]["win"]
     assert "1 × Boilerplate gives Law" in cli("balance", DUEL, *goal, *QUICK).out
 

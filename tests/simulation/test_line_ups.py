@@ -64,7 +64,7 @@ def bank_job(campaign):
 @pytest.mark.parametrize("fresh", [False, True])
 @pytest.mark.parametrize("trait", ["", "Strength"])
 def test_the_lab_and_start_line_up_the_same_fighters(campaign, bank_job, trait, fresh):
-    encounter = dials_of(bank_job)[f"0:{trait}"].variant(1)
+    encounter = dials_of(bank_job)[f"0:{trait}"].set_to(1)
     promised = in_the_lab(campaign, encounter, fresh)
     campaign.perform(StartFight(encounter=encounter, fresh=fresh), seed=1)
     assert fighters(at_the_table(campaign)) == fighters(promised)
@@ -83,7 +83,7 @@ def test_a_minor_npc_of_the_cast_keeps_its_wounds_when_a_pl_is_varied(campaign):
     hurt(campaign, "Ox")
     with campaign.read() as (records, _):
         encounter = Encounter("Barn", (cast_entry(records, "Ox", "Villains"), someone("Ann")))
-    ox = in_the_lab(campaign, LevelDial(encounter, 0, "Strength").variant(4)).combatants[0]
+    ox = in_the_lab(campaign, LevelDial(encounter, 0, "Strength").set_to(4)).combatants[0]
     assert (ox.track, ox.sheet[Attribute.STRENGTH].level) == (WOUNDS, 4)
 
 

@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from powerpatch.campaign.play.encounters import SaveEncounter, prepared
-from powerpatch.campaign.play.fights import StartFight, current_fight
+from powerpatch.campaign.play.fights import StartFight
 from powerpatch.files.encounters import import_upload
 from powerpatch.rules.combat.turns.muster import line_up
 from powerpatch.rules.encounter import Encounter
@@ -54,15 +54,14 @@ def test_a_fight_is_compared_told_and_balanced_and_the_answer_saved(client, camp
     balanced = findings(client, "balance", source="e1", dial="1:", side="Heroes", win="99")
     assert "× Thug gives Heroes at least 99% to win" in balanced
     run = re.search(r"/lab/runs/\w+", balanced)[0]
-    client.post(f"{run}/save", data={"value": 2})
     client.post(f"{run}/start", data={"value": 4})
+    assert (campaign.fight().name, len(campaign.fight().combatants)) == ("Hold-up", 5)
+    client.post("/undo", data={"_scope": "fight"}).raise_for_status()
+    client.post(f"{run}/save", data={"value": 2}).raise_for_status()
+    assert "have changed" in client.post(f"{run}/save", data={"value": 4}).text
     with campaign.read() as (records, _):
-        assert [e.name for e in prepared(records).values()] == ["Hold-up", "Hold-up (2 × Thug)"]
-        assert len(current_fight(records).combatants) == 5
-    again = client.post(f"{run}/save", data={"value": 2}).json()
-    assert again["remarks"] == [
-        "Another scene is called Hold-up (2 × Thug), so saved this as Hold-up (2 × Thug) (copy)."
-    ]
+        [scene] = prepared(records).values()
+    assert (scene.name, scene.entries[1].count) == ("Hold-up", 2)
 
 
 @pytest.mark.parametrize(

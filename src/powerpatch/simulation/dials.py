@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.limits import MAX_COMBATANTS, MAX_NAME_LENGTH, MAX_SIMULATED_TURNS
+from powerpatch.base.limits import MAX_COMBATANTS, MAX_SIMULATED_TURNS
 from powerpatch.base.names import find_named, folded
 from powerpatch.dice.rating import COSMIC_LEVEL, Rating
 from powerpatch.rules.attributes import Attribute
@@ -54,11 +54,6 @@ class Dial(ABC):
 
     @abstractmethod
     def set_to(self, value: int) -> Encounter: ...
-
-    def variant(self, value: int) -> Encounter:
-        """As `set_to`, with a name that tells it from the original."""
-        name = f"{self.encounter.name} ({self.describe(value)})"
-        return replace(self.set_to(value), name=name[:MAX_NAME_LENGTH])
 
 
 class _OfAnEntry(Dial):

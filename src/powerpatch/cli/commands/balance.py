@@ -81,7 +81,7 @@ def _save(call: Invocation, found: Balance) -> None:
     if found.answer is None:
         raise Refusal(f"{found.verdict} So nothing was saved; leave out --save to see the curve.")
     with call.campaign(create=True) as opened:
-        opened.perform(SaveEncounter(encounter=found.dial.variant(found.answer)))
+        opened.perform(SaveEncounter(encounter=found.dial.set_to(found.answer)))
 
 
 def _show(found: Balance) -> None:

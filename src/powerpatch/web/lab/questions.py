@@ -103,7 +103,7 @@ class LabQuestion:
 
         sources = [subject.source for subject in self._subjects(records, compared)]
         encounters = {n: one for n, one in enumerate(sources) if isinstance(one, Encounter)}
-        return Asked(encounters, self.fresh, line_ups(records), line_ups)
+        return Asked(self.source, encounters, self.fresh, line_ups(records), line_ups)
 
     def _check_remembering(self) -> None:
         if self.die_by_die:

@@ -32,6 +32,7 @@ _GLANCE_HEADS = 40  # with more, even one fight could keep the table waiting
 class Asked:
     """What a run is about, which tells what to start and whether its result still holds."""
 
+    source: str  # the id of the first encounter
     encounters: dict[int, Encounter]  # by the number of their report; a live fight has none
     fresh: bool
     line_ups: list[Fight]

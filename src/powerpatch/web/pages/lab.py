@@ -1,6 +1,5 @@
 """The encounter lab: simulate, compare and balance, and read sample fights."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -11,7 +10,6 @@ from powerpatch.campaign.campaign import Campaign, Stale
 from powerpatch.campaign.play.encounters import ENCOUNTERS, SaveEncounter, prepared
 from powerpatch.campaign.play.fights import StartFight, find_fight_in_progress
 from powerpatch.campaign.play.samples import Sample
-from powerpatch.campaign.play.scene_copies import CopyEncounter
 from powerpatch.files.encounters import import_upload
 from powerpatch.narration import lab as words
 from powerpatch.narration.roster import chips_of
@@ -82,8 +80,14 @@ def _about(subject: Subject, encounter: Encounter | None) -> dict[str, Any]:
 
 @router.post("/lab/upload")
 def upload(form: Form, campaign: OpenCampaign) -> Response:
+    """Lead to the new scene's page, which says so if the scene had to take another name."""
     (encounter, remarks), id = import_upload(form.document()[1]), ENCOUNTERS.new_id()
-    return _saved(form, campaign, SaveEncounter(encounter=encounter, id=id), remarks)
+    receipt = campaign.perform(SaveEncounter(encounter=encounter, id=id), **form.guards)
+    with campaign.read() as (records, _):
+        saved = records.find(ENCOUNTERS, id)
+    if saved and saved.name != encounter.name:
+        remarks = (receipt.text, *remarks)
+    return form.done(receipt, f"/lab?encounter={id}", remarks=remarks)
 
 
 @router.post("/lab/runs")
@@ -125,34 +129,18 @@ def stop(run: KeptRun, campaign: OpenCampaign) -> Response:
 
 
 @router.post("/lab/runs/{id}/save")
-def save(run: KeptRun, form: Form, campaign: OpenCampaign) -> Response:
-    value = form.number("value")
-    variant = _variant(run, value)
-    original = run.asked.encounters[0 if isinstance(run.findings, Balance) else value]
-    saving = CopyEncounter(encounter=variant, id=ENCOUNTERS.new_id(), of=original.name)
-    return _saved(form, campaign, saving)
-
-
-def _saved(
-    form: Form, campaign: Campaign, saving: SaveEncounter, remarks: Sequence[str] = ()
-) -> Response:
-    """Lead to a new scene's page, which says so if the scene had to take another name."""
-    receipt = campaign.perform(saving, **form.guards)
-    with campaign.read() as (records, _):
-        saved = records.find(ENCOUNTERS, saving.id)
-    if saved and saved.name != saving.encounter.name:
-        remarks = [receipt.text, *remarks]
-    return form.done(receipt, f"/lab?encounter={saving.id}", remarks=remarks)
+def save(run: KeptRun, form: Form, campaign: OpenCampaign, instead: bool = False) -> Response:
+    """Into the scene itself, whose name the players will see and its notes go by."""
+    if not isinstance(run.findings, Balance):
+        raise Refusal("Only a balanced scene has anything new to save.")
+    encounter, id = _variant(run, campaign, form.number("value"), instead), run.asked.source
+    return form.perform(campaign, SaveEncounter(encounter=encounter, id=id), f"/lab?encounter={id}")
 
 
 @router.post("/lab/runs/{id}/start")
 def play(run: KeptRun, form: Form, campaign: OpenCampaign, instead: bool = False) -> Response:
-    command = StartFight(
-        encounter=_variant(run, form.number("value"), instead), fresh=run.asked.fresh
-    )
-    if _is_outdated(run, campaign):
-        raise Stale("The fight or its fighters have changed since this result. Work it out again.")
-    return form.perform(campaign, command, "/fight")
+    encounter = _variant(run, campaign, form.number("value"), instead)
+    return form.perform(campaign, StartFight(encounter=encounter, fresh=run.asked.fresh), "/fight")
 
 
 @router.get("/lab/runs/{id}/sample")
@@ -185,12 +173,14 @@ def _is_outdated(run: Run, campaign: Campaign) -> bool:
         return run.asked.is_outdated(records)
 
 
-def _variant(run: Run, value: int, instead: bool = False) -> Encounter:
+def _variant(run: Run, campaign: Campaign, value: int, instead: bool) -> Encounter:
     """A point of the curve, or the encounter of one of the reports."""
+    if _is_outdated(run, campaign):
+        raise Stale("The fight or its fighters have changed since this result. Work it out again.")
     if isinstance(run.findings, Balance):
         found = run.findings.instead if instead else run.findings
         if found and value in found.curve:
-            return found.dial.variant(value)
+            return found.dial.set_to(value)
     elif run.findings and value in run.asked.encounters:
         return run.asked.encounters[value]
     raise Refusal("That simulation has no such variant.")
