@@ -22,6 +22,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
+from urllib.parse import urljoin
 
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ["--constraint", str(ROOT / "constraints.txt")]
@@ -35,8 +36,8 @@ CONTENT = {
     "/cast": "Petrel",
     "/notes": "The Drowned Bell",
     "/help": "How to play",
-    "/static/style.css": ".roster",
-    "/static/morph.js": "export",
+    "/style.css": ".roster",
+    "/morph.js": "export",
 }
 KINDS = {"a PDF sheet": b"%PDF", "a picture": b"\x89PNG"}
 
@@ -135,9 +136,10 @@ def visit(address: str) -> int:
         if path not in fetched:
             fetched[path] = fetch(address + path)
             text = fetched[path].decode(errors="replace")
-            waiting += [(f"/static/{name}", 0) for name in IMPORT.findall(text)]
+            waiting += [(urljoin(path, name), 0) for name in IMPORT.findall(text)]
             waiting += [(link, links_left - 1) for link in LINK.findall(text) if links_left]
-    wrong = [path for path, text in CONTENT.items() if text.encode() not in fetched.get(path, b"")]
+    by_name = {re.sub(r"^/static/\w+", "", path): content for path, content in fetched.items()}
+    wrong = [path for path, text in CONTENT.items() if text.encode() not in by_name.get(path, b"")]
     starts = {content[:4] for content in fetched.values()}
     wrong += [kind for kind, signature in KINDS.items() if signature not in starts]
     if wrong:

@@ -76,3 +76,15 @@ def test_every_static_file_has_its_type_whatever_the_system_says(client, monkeyp
     for name, _ in sources(WEB / "static"):
         served = client.get(f"/static/{name}").headers["content-type"]
         assert served.partition(";")[0] == types[name[name.rindex(".") :]]
+
+
+def test_only_the_files_that_this_version_links_to_are_kept_for_good(client):
+    linked = re.findall(r'"(/static/[^"]+)"', client.get("/cast").text)
+    assert len(linked) >= 3
+    assert all("immutable" in client.get(path).headers["cache-control"] for path in linked)
+    assert client.get("/static/another-version/page.js").headers["cache-control"] == "no-cache"
+
+
+def test_no_page_links_to_a_second_copy_of_a_script():
+    templates = (WEB / "templates").rglob("*.html")
+    assert [path.name for path in templates if '"/static/' in path.read_text("utf-8")] == []

@@ -4,16 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import cache
-from importlib.resources import files
-from pathlib import PurePath
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
 
 from powerpatch.base.codec import explain_fault
 from powerpatch.base.discovery import import_all
@@ -28,20 +24,10 @@ from powerpatch.web.maintenance import maintained
 from powerpatch.web.openapi import document_of
 from powerpatch.web.responses import refusal_response
 from powerpatch.web.session import Session
+from powerpatch.web.static_files import STATIC_ROUTE
 
 _STATUSES = {Forbidden: 403, Stale: 409, StorageError: 507}
 _BUSIEST = (".fight", ".play")  # routes are tried in order, and every screen asks for these
-_MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
-
-
-class _TypedFiles(StaticFiles):
-    """The system's own table of types is not to be trusted: Windows may call a script text."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        if media_type := _MEDIA_TYPES.get(PurePath(path).suffix):
-            response.headers["Content-Type"] = media_type
-        return response
 
 
 def create_app(session: Session) -> FastAPI:
@@ -68,25 +54,14 @@ def create_app(session: Session) -> FastAPI:
     pages = [module for module in import_all("powerpatch.web.pages") if hasattr(module, "router")]
     for page in sorted(pages, key=lambda page: not page.__name__.endswith(_BUSIEST)):
         app.router.routes += page.router.routes  # an included router is searched at every request
+    app.router.routes.append(STATIC_ROUTE)
     links = tuple(sorted(link for page in pages for link in getattr(page, "LINKS", ())))
     app.openapi = cache(lambda: document_of(app))  # type: ignore[method-assign]
     app.state.session, app.state.relay, app.state.links = session, Relay(session), links
-    _serve_static_files(app)
     for error in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(error, _explain)
     app.add_middleware(Gate, session=session)
     return app
-
-
-def _serve_static_files(app: FastAPI) -> None:
-    sheets = sorted((files("powerpatch.web") / "styles").iterdir(), key=lambda sheet: sheet.name)
-    stylesheet = "\n".join(sheet.read_text("utf-8") for sheet in sheets)
-
-    @app.get("/static/style.css")
-    async def style() -> Response:
-        return Response(stylesheet, media_type="text/css")
-
-    app.mount("/static", _TypedFiles(packages=[("powerpatch.web", "static")]))
 
 
 def _explain_part(fault: ErrorDetails) -> str:

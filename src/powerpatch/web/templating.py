@@ -28,6 +28,7 @@ from powerpatch.rules.tables.levels import Scale
 from powerpatch.web.map.layout import FAR_OR_WALLED, initials, lay_out
 from powerpatch.web.map.tokens import occupants_by_zone, side_classes
 from powerpatch.web.notes.markdown import texts_of
+from powerpatch.web.static_files import STATIC
 
 Macro = Callable[..., Markup]
 
@@ -81,6 +82,7 @@ TEMPLATES.globals |= {
     "PURPOSES": list(Purpose),
     "SETTINGS": SETTINGS,
 }
+TEMPLATES.globals["static"] = STATIC
 TEMPLATES.filters |= {
     "aim_of": aim_of,
     "as_typed": lambda names: {name: name for name in names},  # options that keep their case

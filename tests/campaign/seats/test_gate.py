@@ -37,7 +37,7 @@ def every_route(table):
         for method in sorted(route.methods or ())
     ]
     assert len(routes) > 60
-    return [r for r in routes if r[1] not in ("/healthz", "/openapi.json", "/static/style.css")]
+    return [r for r in routes if r[1] not in ("/healthz", "/openapi.json", "/static/x")]
 
 
 def visitor(campaign, reach=None, base_url="http://127.0.0.1"):
