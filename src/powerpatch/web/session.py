@@ -41,10 +41,11 @@ class Session:
     async def announce_changes(self) -> None:
         """Wake every screen if the campaign has changed. Called only after a change is saved."""
         campaign = self.campaign
-        version, keys = await promptly(campaign, lambda: _state_of(campaign))
-        if (campaign, version) != self._seen:
-            self._seen, self._seat_keys = (campaign, version), keys
-            self.wake_screens()
+        with suppress(Exception):  # a failing disk is reported by the request that meets it
+            version, keys = await promptly(campaign, lambda: _state_of(campaign))
+            if (campaign, version) != self._seen:
+                self._seen, self._seat_keys = (campaign, version), keys
+                self.wake_screens()
 
     def wake_screens(self) -> None:
         self.stamp = secrets.token_hex(6)
@@ -64,8 +65,7 @@ class Session:
 
     async def watch_other_processes(self) -> None:
         while True:
-            with suppress(Exception):  # a failing disk is reported by the request that meets it
-                await self.announce_changes()
+            await self.announce_changes()
             await asyncio.sleep(_POLL_SECONDS)
 
     async def changes(self, caller: HTTPConnection) -> AsyncIterator[None]:

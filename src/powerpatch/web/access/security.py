@@ -96,7 +96,7 @@ class Gate:
             await self._app(scope, receive, send)
 
     async def _guard_request(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope)
+        request, stamp = Request(scope), self._session.stamp
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -105,13 +105,21 @@ class Gate:
                     headers.setdefault(name, value)
                 # A new version's scripts are checked for; anything else may hold a secret.
                 headers.setdefault("Cache-Control", "no-cache" if _is_open(request) else "no-store")
+                if not answer and not _is_open(request):
+                    shown = await self._new_stamp() if request.method == "POST" else stamp
+                    # The one header that a page can read of its own response.
+                    headers["Server-Timing"] = f"stamp;desc={shown}"
             await send(message)
 
         limit = _BODY_LIMITS.get(scope["path"], USUAL_BODY)
         answer = await self._instead(request) or _oversized(request, limit)
         await (answer or self._app)(scope, bounded(receive, limit), send_with_headers)
-        if request.method == "POST" and not answer:
-            await self._session.announce_changes()
+
+    async def _new_stamp(self) -> str:
+        """Tell the screens of a change, and give its stamp. An older one would not vouch for it."""
+        earlier = self._session.stamp
+        await self._session.announce_changes()
+        return "" if self._session.stamp == earlier else self._session.stamp
 
     async def _instead(self, request: Request) -> Response | None:
         """The gate's own answer, for a request that goes no further."""

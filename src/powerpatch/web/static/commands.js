@@ -1,7 +1,7 @@
 // Sends `form[data-command]` without leaving the page, in the order given, and never twice.
 
 import { changedIn, dropUnchanged, fieldsOf, takeEntry } from "./fields.js";
-import { goTo, refresh } from "./live.js";
+import { goTo, showResultOf } from "./live.js";
 import { clearToasts, toast } from "./toasts.js";
 
 const NO_ANSWER = "The table did not answer. Check that it is running, then try again.";
@@ -37,7 +37,7 @@ async function send(entry) {
   }
   if (!response.ok) {
     refuse(entry, reply.error);
-    return refresh();
+    return showResultOf(response);
   }
   clearToasts();
   for (const next of behind(entry)) {
@@ -46,7 +46,7 @@ async function send(entry) {
   form.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: reply }));
   if (reply.then) return goTo(reply.then);
   form.closest("dialog")?.close();
-  await refresh();
+  await showResultOf(response);
   if (!entry.putBack && !entry.overtyped && !reply.proposed) HTMLFormElement.prototype.reset.call(form);
   if (body.get("_say") && reply.text) toast(reply.text);
   if (reply.warning) toast(reply.warning, { refusal: true });

@@ -6,15 +6,22 @@ import { morph } from "./morph.js";
 import { markTerms } from "./terms.js";
 
 const offline = document.getElementById("offline");
-let fetchedFor = null; // the stamp that the page shows, or is about to
+const timings = performance.getEntriesByType("navigation")[0]?.serverTiming; // not over plain HTTP on a LAN
+let fetchedFor = timings?.find(({ name }) => name === "stamp")?.description; // the stamp that the page shows, or is about to
 let fetching = null;
 let queued = null;
 
 /** Resolves once the page shows everything saved before the call. */
-export function refresh() {
+function refresh() {
   if (!document.body.dataset.live) return Promise.resolve();
   if (!fetching) return (fetching = fetchPage().finally(() => (fetching = null)));
   return (queued ??= fetching.then(() => ((queued = null), refresh())));
+}
+
+/** The reply and the socket both tell of a command's change, and the page is fetched for the first. */
+export function showResultOf(response) {
+  const stamp = response.headers.get("Server-Timing")?.match(/stamp;desc=(\w+)/)?.[1];
+  return stamp ? onStamp(stamp) : refresh();
 }
 
 let leaving = false;
@@ -64,9 +71,9 @@ function followCampaign(open) {
 }
 
 function onStamp(stamp) {
-  if (stamp === fetchedFor) return;
+  if (stamp === fetchedFor) return queued ?? fetching;
   fetchedFor = stamp;
-  refresh();
+  return refresh();
 }
 
 if (document.body.dataset.live) listen(document.body.dataset.live, onStamp, fallBehind);

@@ -37,5 +37,12 @@ export function previewAll(root = document) {
 }
 
 document.addEventListener("input", (event) => event.target.form && previewAll(event.target.form));
-document.addEventListener("refreshed", () => previewAll());
+
+// A command refreshes the page twice running: with its result, and with its form reset.
+let due;
+
+document.addEventListener("refreshed", () => {
+  clearTimeout(due);
+  due = setTimeout(previewAll);
+});
 previewAll();
