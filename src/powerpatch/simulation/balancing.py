@@ -41,6 +41,15 @@ class WantedOdds:
     def is_settled_by(self, tally: Tally) -> bool:
         return not self.is_close(SideReport.of(tally, self.side))
 
+    def is_missed_in(self, tally: Tally) -> bool:
+        return not self.is_met(SideReport.of(tally, self.side))
+
+    def is_out_of_reach(self, by: float, tally: Tally) -> bool:
+        """Whether it is missed, and could not really be met with so much to spare."""
+        side = SideReport.of(tally, self.side)
+        could = side.win.high >= self.win + by and side.death.low <= max(self.death - by, 0)
+        return not (self.is_met(side) or could)
+
     def __str__(self) -> str:
         win, death = f"{self.win * 100:g}%", f"{self.death * 100:g}%"
         return f"at least {win} to win, with at most {death} risk of a death"
@@ -103,8 +112,8 @@ def balance_scene(
 ) -> Balance:
     """`study` is given a variant, and what to call it meanwhile.
 
-    The search goes by rough odds. The answer is then fought in full, and the next harder value
-    until it is clear that it does not meet the goal.
+    The search goes by rough odds. The answer is then fought in full, unless it stops meeting the
+    goal; and the next harder value, until it cannot be meeting it by more than the precision.
     """
     studies: dict[tuple[str, int], Study] = {}
     planned: dict[tuple[str, int], Trial] = {}
@@ -125,14 +134,17 @@ def balance_scene(
         planned[key] = forecast.trial
         return Report.of(forecast)
 
-    finished = set()
+    def fought_on(value: int, is_settled: Callable[[Tally], bool]) -> bool:
+        before = studies[dial.key, value].done
+        return studies[dial.key, value].run(is_settled).tally.fights != before
+
     while (found := balance(dial, goal, partial(simulate, dial))).answer is not None:
-        if found.answer in finished:
+        harder = found.answer + _easiest_first(dial, goal).step
+        within = studies[dial.key, found.answer].effort.within
+        if fought_on(found.answer, goal.is_missed_in):
+            continue
+        if not (harder in found.curve and fought_on(harder, partial(goal.is_out_of_reach, within))):
             return found
-        finished.add(found.answer)
-        studies[dial.key, found.answer].run()
-        if harder := studies.get((dial.key, found.answer + _easiest_first(dial, goal).step)):
-            harder.run(goal.is_settled_by)
     for other in main_dials(dial.encounter, goal.side):
         easiest = _easiest_first(other, goal)[0]
         if goal.is_met(simulate(other, easiest).sides[goal.side]):

@@ -13,7 +13,7 @@ from powerpatch.base.limits import MAX_SIMULATED_FIGHTS
 from powerpatch.simulation.tally import Estimate
 
 USUAL_POINTS, _FINEST, _COARSEST = 3, 0.1, 25
-_FIRST_LOOK, _LEAST_STEP, _MOST_GROWTH = 50, 20, 2.5
+_FIRST_LOOK, _LEAST_STEP, _MOST_GROWTH = 50, 20, 2
 
 
 @dataclass(frozen=True)
@@ -53,5 +53,5 @@ class SimulationEffort:
 
     def next_look(self, done: int, wanted: int) -> int:
         """After how many fights to decide again whether more are wanted."""
-        furthest = max(int(done * _MOST_GROWTH), _FIRST_LOOK)
+        furthest = max(done * _MOST_GROWTH, _FIRST_LOOK)
         return min(wanted if self.fights else max(wanted, done + _LEAST_STEP), furthest)

@@ -17,9 +17,14 @@ class _Racing(NamedTuple):
     first_heat: int  # fights
     share: float  # the most that a rival gets, of the fights of the chosen plan
     slack: float  # a plan is dropped once it cannot be better by this many times the precision
+    caution: float  # how far toward the low end of its interval a plan is judged
+
+    def worth(self, odds: Estimate) -> float:
+        """So that a few lucky fights do not unseat a plan that has been tried many times."""
+        return odds.value - self.caution * (odds.value - odds.low)
 
 
-_THOROUGH, _LIGHT = _Racing(40, 0.3, 1), _Racing(12, 0.1, 3)
+_THOROUGH, _LIGHT = _Racing(40, 0.3, 1, 0.5), _Racing(12, 0.1, 3, 1)
 _MOST_FOR_A_RIVAL = 1000  # fights, which tell apart any two plans that a GM would
 
 
@@ -149,7 +154,7 @@ class Study:
         while True:
             self._play_up_to(wanted)
             odds = {plans: self._tallies[plans].odds_of(side) for plans in rivals}
-            best = max(rivals, key=lambda plans: _cautiously(odds[plans]))
+            best = max(rivals, key=lambda plans: self._racing.worth(odds[plans]))
             close = [
                 plans
                 for plans in rivals
@@ -185,8 +190,3 @@ class Study:
         tactics = zip(self._trial.tactics.items(), plans, strict=True)
         chosen = {side: replace(own, plan=plan.name) for (side, own), plan in tactics}
         return replace(self._trial, tactics=chosen)
-
-
-def _cautiously(odds: Estimate) -> float:
-    """So that a few lucky fights do not unseat a plan that has been tried many times."""
-    return (odds.value + odds.low) / 2

@@ -7,6 +7,7 @@ from operator import getitem, itemgetter
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from powerpatch.base.cache_keys import cache_by_identity
 from powerpatch.base.values import OnDemand, evolve
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, Slot
@@ -89,6 +90,8 @@ class FightCells:
         self._queries = RosterQueries()
         self._query_cells: dict[RosterQuery, int] = {}
         self._readers = OnDemand(self._readers_of)
+        # Those who arrive are the very same objects in every fight.
+        self._state_of = cache_by_identity(lambda one, label: self.states.of(self.nameless(one)))
 
     def open(self, fight: Fight) -> None:
         """Make this the fight that each `restart` goes back to."""
@@ -175,7 +178,7 @@ class FightCells:
         for person, combatant in zip(people, fight.combatants, strict=True):
             state = cells[person.base + STATE]
             is_same = person.named.get(state) is combatant
-            states[person.who] = state if is_same else self.states.of(self.nameless(combatant))
+            states[person.who] = state if is_same else self._state_of(combatant, person.label)
         for who, person in self.people.items():
             cells[person.base + STATE] = states.get(who, self.absent)
             cells[person.base + SLOT] = self.intern(fight.slots.get(who))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import ceil, inf
 
@@ -16,7 +17,7 @@ from powerpatch.rules.combat.turns.sight import zones_in_view
 from powerpatch.rules.combat.turns.travel import can_be_carried, places_of
 from powerpatch.rules.scenes.countdowns import ActiveCountdown
 from powerpatch.rules.scenes.goals import ActiveGoal
-from powerpatch.simulation.tactics.board import BoardFigure
+from powerpatch.simulation.tactics.board import BoardFigure, Scene
 from powerpatch.simulation.tactics.candidates import TENDING, CandidateAction, On, powers_of
 from powerpatch.simulation.tactics.choices import BoardView, Choice, Duty
 from powerpatch.simulation.tactics.matchups import SHREWD, knack, prospects
@@ -320,13 +321,7 @@ class Fetch(Errand):
 def errand_for(view: BoardView, aim: PlanAim) -> Errand | None:
     """`None` once it is done or has failed, or while there is nobody there to do it to."""
     fight = view.scene.fight
-    running = (clock for clock in fight.countdowns if clock.is_running)
-    wanted = (goal for goal in fight.goals if goal.is_open)
-    states: list[ActiveCountdown | ActiveGoal] = [
-        *(clock for clock in running if clock.countdown == aim.serves),
-        *(goal for goal in wanted if goal.goal == aim.serves),
-    ]
-    match states[0] if states else None, aim.means:
+    match _state_of(view.scene, aim), aim.means:
         case ActiveCountdown(objects=ids), Means.BREAK:
             return hunt_for(view, aim, ids)
         case ActiveGoal(subjects=ids), Means.DEFEAT:
@@ -342,6 +337,13 @@ def errand_for(view: BoardView, aim: PlanAim) -> Errand | None:
                 view, aim, next(j for j in jobs_for(fight, view.side) if j.serves is active)
             )
     return None
+
+
+@lru_cache(maxsize=4096)
+def _state_of(scene: Scene, aim: PlanAim) -> ActiveCountdown | ActiveGoal | None:
+    clocks = (c for c in scene.fight.countdowns if c.is_running and c.countdown == aim.serves)
+    goals = (g for g in scene.fight.goals if g.is_open and g.goal == aim.serves)
+    return next(clocks, None) or next(goals, None)
 
 
 def hunt_for(view: BoardView, why: PlanAim | Duty, ids: tuple[str, ...]) -> Hunt | None:

@@ -9,6 +9,7 @@ frailties: Lanchester's square law for unlike units.
 from collections.abc import Iterable
 from functools import lru_cache
 from math import exp, inf, prod
+from operator import attrgetter
 from typing import NamedTuple
 
 from powerpatch.base.values import OnDemand
@@ -19,6 +20,8 @@ from powerpatch.simulation.tactics.sketches import Sketch
 _LEAST_OFFENCE, _LEAST_FRAILTY = 0.003, 0.01
 _NO_OFFENCE = 1e-6
 _SHORTEST, _LONGEST = 1.5, 12  # turns that a fight is thought to have left
+
+_OFFENCE = attrgetter("offence")
 
 Team = tuple[Sketch, ...]
 
@@ -53,27 +56,27 @@ class WinEstimator:
         return 1 - exp(-turns / self.length)
 
     def chance(self, pieces: Iterable[Piece]) -> float:
-        ours, theirs, prey, mettle = [], [], [], self._mettle
+        ours, theirs, prey = [], [], []
         for piece in pieces:
+            mettle = self._mettle[piece]
             if piece.is_ours:
-                ours.append(mettle[piece])
-                continue
-            theirs.append(mettle[piece])
-            if piece.is_prey:
-                prey.append(mettle[piece])
+                ours.append(mettle)
+            else:
+                theirs.append(mettle)
+                if piece.is_prey:
+                    prey.append(mettle)
         if not ours:
             return 0
         if not (self._prey or self._holds_out):
             strength = _strength(*ours) * self._their_usual
             return strength / (strength + _strength(*theirs) * self._our_usual)
         # How many usual enemies each of ours faces.
-        pressure = sum(one.offence for one in theirs) / self._their_usual / len(ours)
+        pressure = sum(map(_OFFENCE, theirs)) / self._their_usual / len(ours)
         if self._holds_out:
             return 1 - prod(1 - exp(-one.frailty * pressure * self._turns) for one in ours)
-        effort = sum(
-            o / (frailty * pressure + 1 / min(self._turns, _LONGEST)) for o, frailty in ours
-        )
-        return effort / (effort + sum(self._our_usual / one.frailty for one in prey))
+        haste = 1 / min(self._turns, _LONGEST)
+        effort = sum([offence / (frailty * pressure + haste) for offence, frailty in ours])
+        return effort / (effort + sum([self._our_usual / one.frailty for one in prey]))
 
     def _measure(self, piece: Piece) -> _Mettle:
         """An effect counts for the share of the fight that it lasts."""

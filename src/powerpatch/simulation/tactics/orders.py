@@ -57,7 +57,8 @@ class Give:
 WAIT = Give(EndTurn())
 
 
-class Strike(NamedTuple):
+@dataclass(frozen=True)
+class Strike:
     """Attack the target, after any reloading or readying."""
 
     swing: AttackChoice

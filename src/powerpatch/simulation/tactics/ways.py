@@ -43,6 +43,7 @@ _A_LATER_FREE_MOVE = 0.5  # there is one a turn, beside an action
 _HOPELESS = 0.02  # the chance, with one action, of opening a way
 _HINDERED = 0.6  # what is left of a shot into cover, or at long range
 _RAM = Attempt(Ram(target=""), "target")
+_strike = lru_cache(_MOST_KEPT)(Strike)  # equal ones are then quick to compare
 
 
 class Footing(NamedTuple):
@@ -76,7 +77,7 @@ class Approach(NamedTuple):
 
     def order(self, catches: int, buys: bool) -> Order:
         swing = self.rated.swing
-        return _RAM if swing == RAMMING else Strike(swing, catches if swing.area else 1, buys)
+        return _RAM if swing == RAMMING else _strike(swing, catches if swing.area else 1, buys)
 
 
 class _Exit(NamedTuple):

@@ -90,7 +90,7 @@ def set_order(play: Stepper) -> None:
         for who, entrant in entrants.items():
             if not entrant.roll:
                 slots[who] = _new_slot(0, entrant.actions)
-    if (twice := _acting_twice(entrants, slots)) and play.ask(_has_critical_initiative):
+    if twice := _acting_twice(entrants, slots) if play.ask(_has_critical_initiative) else []:
         for who in filter(twice.__contains__, entrants):
             play.table.note(Did(Deed.ACTS_TWICE, who))
             slots[who] = _new_slot(slots[who].total, min(slots[who].actions + 1, MOST_ACTIONS))
