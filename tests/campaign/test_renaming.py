@@ -12,7 +12,7 @@ import pytest
 
 from powerpatch.base import codec
 from powerpatch.campaign.archive.demo import fill_with_demo
-from powerpatch.campaign.cast.members import MEMBERS, member_id
+from powerpatch.campaign.cast.members import MEMBERS, AddCharacters, member_id
 from powerpatch.campaign.play.encounters import SaveEncounter, prepared, prepared_encounter
 from powerpatch.campaign.play.fights import StartFight, cast_entry
 from powerpatch.campaign.play.garage import PARKED
@@ -254,3 +254,16 @@ def test_numbered_copies_of_a_member_follow_its_rename(campaign):
     assert [one.label for one in fight.combatants] == ["Ann", "Skua 1", "Skua 2", "Runt"]
     assert fight["Runt"].track.dazes == 1
     assert mentions(fight, "Petrel") == []
+
+
+def test_a_files_hero_who_is_just_as_in_the_cast_follows_edits_and_a_variant_does_not(campaign):
+    def duel(wits):
+        return encounter({"sides": {"Heroes": [one("Ann", role="pc", wits=wits)]}})
+
+    campaign.perform(AddCharacters(characters=(duel(2).entries[0].character,)))
+    campaign.perform(SaveEncounter(encounter=duel(2), id="same"))
+    campaign.perform(SaveEncounter(encounter=duel(3), id="variant"))
+    give(campaign, "edit-character", member="Ann", character={"name": "Ann", "skills": ["chess"]})
+    with campaign.read() as (records, _):
+        skills = {id: each.entries[0].character.skills for id, each in prepared(records).items()}
+    assert skills == {"same": ("chess",), "variant": ()}

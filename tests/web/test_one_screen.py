@@ -113,6 +113,12 @@ def test_many_powers_and_goals_leave_the_target_and_every_goal_in_view(campaign,
     phone.get_by_role("button", name="Try a task").tap()
     phone.get_by_role("dialog").locator("button.primary").tap()
     whole(phone, "#downtime .latest .told")
+    give(campaign, "call-for-roll")
+    phone.locator("#call button.primary").tap()
+    expect(phone.locator("#call button.primary")).to_have_count(0)
+    assert (
+        phone.locator("#call").bounding_box()["y"] < phone.locator("#downtime").bounding_box()["y"]
+    )
 
 
 def test_a_gala_fits_a_laptop_and_its_targets_are_picked_on_the_map_and_the_roster(campaign, page):

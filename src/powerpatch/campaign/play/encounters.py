@@ -126,7 +126,8 @@ class SaveEncounter(RecordCommand):
         name = _own_name(records, id, wanted)
         if old := records.find(ENCOUNTERS, id):
             remember_name(records, id, old.name, name)
-        records.put(ENCOUNTERS, replace(self.encounter, name=name), id)
+        entries = _tied_to_the_cast(records, self.encounter.entries)
+        records.put(ENCOUNTERS, replace(self.encounter, name=name, entries=entries), id)
         saved = "Saved" if name == wanted else f"Another scene is called {wanted}, so saved this as"
         table.note(Kept(saved, (name,)))
         return id
@@ -143,6 +144,20 @@ class DeleteEncounter(RecordCommand):
     def run(self, records: Records, table: Table) -> None:
         table.note(Kept("Discarded", (records.get(ENCOUNTERS, self.id).name,)))
         records.delete(ENCOUNTERS, self.id)
+
+
+def _tied_to_the_cast(records: Records, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    """Whoever a file writes just as the cast has them is that member, and follows their edits."""
+    members = records.all(MEMBERS).items()
+    cast = {one.character.name: (id, one.character) for id, one in members if not one.archived}
+
+    def tied(entry: Entry) -> Entry:
+        id, character = cast.get(entry.character.name, ("", None))
+        if entry.goes_by_name and not entry.member and entry.character == character:
+            entry = replace(entry, member=id)
+        return replace(entry, occupants=tuple(map(tied, entry.occupants)))
+
+    return tuple(map(tied, entries))
 
 
 def _own_name(records: Records, id: str, wanted: str) -> str:

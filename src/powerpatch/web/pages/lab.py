@@ -134,7 +134,7 @@ def save(run: KeptRun, form: Form, campaign: OpenCampaign, instead: bool = False
     if not isinstance(run.findings, Balance):
         raise Refusal("Only a balanced scene has anything new to save.")
     encounter, id = _variant(run, campaign, form.number("value"), instead), run.asked.source
-    return form.perform(campaign, SaveEncounter(encounter=encounter, id=id), f"/lab?encounter={id}")
+    return form.perform(campaign, SaveEncounter(encounter=encounter, id=id), "/fight/new")
 
 
 @router.post("/lab/runs/{id}/start")
