@@ -5,6 +5,7 @@ import logging
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -22,6 +23,7 @@ _ADDRESS = re.compile(
     r"/api(/v\d+)?(?P<path>/webhooks/\d+/[\w-]+)/?(\?(wait=\w+&?|thread_id=(?P<thread>\d+)&?)*)?",
     re.ASCII,
 )
+_certificates = cache(httpx2.create_ssl_context)
 
 # It logs the address of every request.
 logging.getLogger("httpx2").addFilter(lambda record: "/webhooks/" not in record.getMessage())
@@ -99,10 +101,12 @@ class Webhook:
         return self._read(response)
 
     def _client(self) -> httpx2.AsyncClient:
-        """Slow, since it loads certificates."""
+        """Slow the first time, since it loads certificates."""
         agent = f"DiscordBot (powerpatch, {version('powerpatch')})"
         headers = {"User-Agent": agent}
-        return httpx2.AsyncClient(headers=headers, timeout=None, trust_env=not self.is_local)
+        return httpx2.AsyncClient(
+            headers=headers, timeout=None, trust_env=not self.is_local, verify=_certificates()
+        )
 
     def _read(self, response: httpx2.Response) -> dict[str, Any]:
         status, headers, said = response.status_code, response.headers, _object_in(response)
