@@ -19,6 +19,12 @@ settings.load_profile("quick")
 gc.set_threshold(50_000)  # as the server does, or collections keep walking every loaded module
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a browser test often waits for a frame or a timer."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     gc.freeze()
 

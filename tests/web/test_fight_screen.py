@@ -63,13 +63,16 @@ def test_the_demo_fight_is_played_to_its_end(demo, page):
     expect(latest(page)).to_contain_text("Wrecker")
 
     # The rest goes as the dice will; the GM only keeps it from dragging on.
-    for combatant in demo.fight().combatants:
-        if combatant.is_up and combatant.side == "Wreckers":
-            demo.perform(Correct(who=combatant.id, attributes=FRAIL))
-    page.reload()
+    weakened = set()
     for _ in range(150):
         if page.locator("#verdict").count():
             break
+        fighting = {one.id for one in demo.fight().belligerents if one.side == "Wreckers"}
+        if newcomers := fighting - weakened:
+            for who in newcomers:
+                demo.perform(Correct(who=who, attributes=FRAIL))
+            weakened |= newcomers
+            page.reload()
         big_button = page.locator("form.attack button.big")
         if page.locator(".instead").count():
             unfold(page, "Attack, or use a power")

@@ -80,11 +80,11 @@ def heist(campaign, busy):
     campaign.perform(StartFight(encounter=read_encounter(HEIST)), seed=1, asks_people=False)
 
 
-@pytest.mark.parametrize("half", [0, 1])
-def test_no_page_has_a_serious_violation_or_scrolls_sideways(busy, page, half):
+@pytest.mark.parametrize("quarter", range(4))
+def test_no_page_has_a_serious_violation_or_scrolls_sideways(busy, page, quarter):
     page.set_viewport_size({"width": 360, "height": 740})
     found = []
-    for path in [*MENU, *OTHERS][half::2]:
+    for path in [*MENU, *OTHERS][quarter::4]:
         assert page.goto(path.format(**busy)).ok, path
         found += faults(page)
     assert found == []
