@@ -24,6 +24,7 @@ from powerpatch.web.session import Session
 SCENE = Path(__file__).parents[1] / "tests" / "cases" / "museum" / "heist.yaml"
 SIZES = (30, 300)
 ACTIONS = 30
+RUNS = 7
 KEY = "a-key-for-the-benchmark"
 # Spaces make each copy's text its own, or it would be decoded only once.
 COPY = """INSERT INTO log (scope, seat, at, play, changes)
@@ -57,9 +58,14 @@ def seconds(page: str, path: Path) -> list[float]:
     return times
 
 
-def mean_of_three(page: str, path: Path) -> list[float]:
-    """Not the best, since only a short run can dodge the garbage collector."""
-    return [mean(times) for times in zip(*(seconds(page, path) for _ in range(3)), strict=True)]
+def mean_seconds(page: str, paths: list[Path]) -> list[list[float]]:
+    """The campaigns take turns, so that a busy machine slows them alike.
+
+    It is not the best time, since only a short run can dodge the garbage collector.
+    """
+    rounds = [[seconds(page, path) for path in paths] for _ in range(RUNS)]
+    by_path = zip(*rounds, strict=True)
+    return [[mean(times) for times in zip(*runs, strict=True)] for runs in by_path]
 
 
 def main() -> None:
@@ -77,7 +83,7 @@ def main() -> None:
         }
         print(f"{'':30}{f'first time, {SIZES[1]} scenes':>24}{'ratio':>7}{'again':>10}{'ratio':>7}")
         for name, page in pages.items():
-            few, many = (mean_of_three(page, path) for path in paths)
+            few, many = mean_seconds(page, paths)
             cold, warm = (f"{b * 1000:,.0f} ms{b / a:7.1f}" for a, b in zip(few, many, strict=True))
             print(f"{name:30}{cold:>31}{warm:>17}")
 

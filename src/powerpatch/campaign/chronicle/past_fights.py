@@ -26,7 +26,7 @@ def fight_of(
     """None if the log no longer leads back to it."""
     if place == len(scenes) - 1:
         return find_fight(records)
-    search, edges = LogSearch(records.connection), [*(scene.id for scene in scenes), NO_END]
+    search = LogSearch(records.connection)
     text, later = None, place + 1
     while later < len(scenes) and scenes[later] not in known:
         if text := search.whole_before(FIGHTS.name, scenes[later].id):
@@ -34,7 +34,8 @@ def fight_of(
         later += 1
     text = text or (known[scenes[later]] if later < len(scenes) else records.text(FIGHTS))
     for n in reversed(range(place + 1, later)):
-        text = known[scenes[n]] = text and _unwound(search, text, edges[n], edges[n + 1])
+        end = scenes[n + 1].id if n + 1 < len(scenes) else NO_END
+        text = known[scenes[n]] = text and _unwound(search, text, scenes[n].id, end)
     return replace(decoded(FIGHTS, text), ended=True) if text else None
 
 
