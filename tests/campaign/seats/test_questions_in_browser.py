@@ -24,3 +24,6 @@ def test_a_question_comes_into_view_on_a_phone_that_shows_the_sheet_with_its_sta
         for screen in (ann, tv):
             for told in ("Thug attacks Ann with Pistol.", "Keep the roll: Ann is killed."):
                 expect(screen.get_by_text(told)).to_be_in_viewport()
+        ann.set_viewport_size({"width": 320, "height": 480})
+        for answer in ("Spend it and reroll", "Keep the roll"):
+            expect(ann.get_by_role("button", name=answer)).to_be_in_viewport(ratio=0.98)
