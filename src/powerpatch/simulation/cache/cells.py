@@ -11,6 +11,7 @@ from powerpatch.base.cache_keys import cache_by_identity
 from powerpatch.base.values import OnDemand, evolve
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, Slot
+from powerpatch.rules.combat.turns.stepper import Share
 from powerpatch.simulation.cache.blanks import TooVague
 from powerpatch.simulation.cache.interning import Interned, InternTable
 from powerpatch.simulation.cache.names import Id, Label, unheard
@@ -90,6 +91,7 @@ class FightCells:
         self._queries = RosterQueries()
         self._query_cells: dict[RosterQuery, int] = {}
         self._readers = OnDemand(self._readers_of)
+        self._new_slots = OnDemand[Share, Interned](lambda share: self.intern(Slot(*share)))
         # Those who arrive are the very same objects in every fight.
         self._state_of = cache_by_identity(lambda one, label: self.states.of(self.nameless(one)))
 
@@ -188,14 +190,14 @@ class FightCells:
         self._take_order_of(fight)
         self.answer_again()
 
-    def line_up(self, slots: dict[str, Slot]) -> None:
-        cells, people, intern = self.cells, self.people, self.intern
+    def line_up(self, shares: dict[str, Share]) -> None:
+        cells, people, new_slots = self.cells, self.people, self._new_slots
         for who in self.slotted:
-            if who not in slots:
+            if who not in shares:
                 cells[people[who].base + SLOT] = self.no_slot
-        for who, slot in slots.items():
-            cells[people[who].base + SLOT] = intern(slot)
-        self.queue[:] = self.order = self.slotted = tuple(slots)
+        for who, share in shares.items():
+            cells[people[who].base + SLOT] = new_slots[share]
+        self.queue[:] = self.order = self.slotted = tuple(shares)
 
     def _take_order_of(self, fight: Fight) -> None:
         self.order, self.queue[:], self.slotted = fight.order, fight.queue, fight.slots

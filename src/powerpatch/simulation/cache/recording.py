@@ -214,7 +214,9 @@ class RecordedFight(Fight):
         if not all(map(roster.by_id.get, new)):
             raise Unrecordable
         return (
-            self._with(combatants=_Roster(roster.recording, roster.changed | new)) if new else self
+            self.with_fields(combatants=_Roster(roster.recording, roster.changed | new))
+            if new
+            else self
         )
 
     def with_slot(self, who: str, **changes: Any) -> Fight:
@@ -227,9 +229,9 @@ class RecordedFight(Fight):
             for blank in slots.recording.tape.fight.intern(value).placeholders:
                 if type(value) is not Blank or blank.role != role or blank.place is not None:
                     raise TooVague(blank)
-        return self._with(slots=_Slots(slots.recording, slots.changed | {who: patch}))
+        return self.with_fields(slots=_Slots(slots.recording, slots.changed | {who: patch}))
 
-    def _with(self, **changes: Any) -> Fight:
+    def with_fields(self, **changes: Any) -> Fight:
         fight = object.__new__(RecordedFight)
         own = {name: value for name, value in vars(self).items() if name in _FIELDS}
         vars(fight).update(own, **changes)

@@ -167,7 +167,8 @@ def _without_collecting() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.freeze()  # which with the next line counts everything as old, without a search
-        gc.unfreeze()
+        if not gc.get_freeze_count():  # what a server has frozen stays so
+            gc.freeze()  # which with the next line counts everything as old, without a search
+            gc.unfreeze()
         if was_on:
             gc.enable()

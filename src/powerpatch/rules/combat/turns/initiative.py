@@ -12,7 +12,7 @@ from powerpatch.rules.combat.events import Deed, Did
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, Ride, Slot
 from powerpatch.rules.combat.state.ratings import pool_of
-from powerpatch.rules.combat.turns.stepper import Stepper
+from powerpatch.rules.combat.turns.stepper import Share, Stepper
 from powerpatch.rules.epoints import Purse
 from powerpatch.rules.powers.effects import Grant
 
@@ -78,23 +78,23 @@ def set_order(play: Stepper) -> None:
     The highest total goes first, with a fair roll-off between equals. Whoever has no roll is last.
     """
     if play.ask(keeps_its_order):
-        play.line_up({who: play.ask(_renewed_slot, who) for who in play.order})
+        play.line_up({who: play.ask(_renewed_share, who) for who in play.order})
         return
     entrants = play.ask_of_each(_entrant)
     units, totals = _roll(play, entrants)
-    slots = {}
+    shares = {}
     for place in play.table.rank(totals, range(len(units))):
         for who in units[place]:
-            slots[who] = _new_slot(totals[place], entrants[who].actions)
-    if len(slots) < len(entrants):
-        for who, entrant in entrants.items():
-            if not entrant.roll:
-                slots[who] = _new_slot(0, entrant.actions)
-    if twice := _acting_twice(entrants, slots) if play.ask(_has_critical_initiative) else []:
+            shares[who] = totals[place], entrants[who].actions
+    for who, entrant in entrants.items():
+        if not entrant.roll:
+            shares[who] = 0, entrant.actions
+    if play.ask(_has_critical_initiative) and (twice := _acting_twice(entrants, shares)):
         for who in filter(twice.__contains__, entrants):
             play.table.note(Did(Deed.ACTS_TWICE, who))
-            slots[who] = _new_slot(slots[who].total, min(slots[who].actions + 1, MOST_ACTIONS))
-    play.line_up(slots)
+            total, actions = shares[who]
+            shares[who] = total, min(actions + 1, MOST_ACTIONS)
+    play.line_up(shares)
 
 
 def slot_in(fight: Fight, newcomers: Sequence[Combatant], table: Table) -> Fight:
@@ -118,11 +118,8 @@ def _entrant(fight: Fight, who: str) -> Entrant:
     return replace(entrant, spends=bool(entrant.roll) and _spent(fight, who, False) is not fight)
 
 
-def _renewed_slot(fight: Fight, who: str) -> Slot:
-    return Slot(fight.slots[who].total, entrant_of(fight, fight[who]).actions)
-
-
-_new_slot = lru_cache(maxsize=1024)(Slot)
+def _renewed_share(fight: Fight, who: str) -> Share:
+    return fight.slots[who].total, entrant_of(fight, fight[who]).actions
 
 
 def _has_critical_initiative(fight: Fight) -> bool:
@@ -177,16 +174,15 @@ def _place(line: list[str], slots: dict[str, Slot], total: int) -> int:
     return next((i for i, who in enumerate(line) if slots[who].total < total), len(line))
 
 
-def _acting_twice(entrants: Mapping[str, Entrant], slots: Mapping[str, Slot]) -> list[str]:
+def _acting_twice(entrants: Mapping[str, Entrant], shares: Mapping[str, Share]) -> Sequence[str]:
     """Only those ahead of every opponent can, so the first opponent settles it."""
-    leaders: list[str] = []
-    for who, slot in slots.items():
+    leaders, their_side = [], ""
+    for who, (total, _) in shares.items():
         if not (side := entrants[who].side):
             continue
-        if leaders and side != entrants[leaders[0]].side:
-            if not acts_twice(slots[leaders[0]].total, slot.total):
-                break
-            ahead = (one for one in leaders if acts_twice(slots[one].total, slot.total))
-            return [one for one in ahead if entrants[one].ready]
-        leaders.append(who)
+        if their_side in ("", side):
+            their_side = side
+            leaders.append(who)
+            continue
+        return [one for one in leaders if acts_twice(shares[one][0], total) and entrants[one].ready]
     return []

@@ -7,6 +7,7 @@ from powerpatch.dice.table import Table
 from powerpatch.rules.combat.state.fight import Fight, Slot
 
 A = TypeVar("A")
+Share = tuple[int, int]  # of a new turn: a total for initiative, and a number of actions
 
 
 class Stepper:
@@ -51,6 +52,7 @@ class Stepper:
         self.fight = self.fight.with_fields(queue=self.fight.queue[1:])
         return self.acting
 
-    def line_up(self, slots: dict[str, Slot]) -> None:
+    def line_up(self, shares: dict[str, Share]) -> None:
         """Everyone is to act, in the order of these."""
+        slots = {who: Slot(*share) for who, share in shares.items()}
         self.fight = self.fight.with_fields(order=tuple(slots), queue=tuple(slots), slots=slots)
