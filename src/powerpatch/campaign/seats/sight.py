@@ -59,6 +59,7 @@ class Sight:
         self.seat = seat
         self._records, self._log = reading
         self._party, self._artwork = view_cache.party, view_cache.artwork
+        self._recent = view_cache.recent
         self._members = played_from(self._records, seat)
         self._copies = {
             id: view_cache.copies_of(member.character.name)
@@ -283,7 +284,7 @@ class Sight:
 
     def _entries(self, scope: str, limit: int) -> Iterator[LogEntry]:
         """With some to spare, so that secret entries do not visibly push others off the page."""
-        entries = self._log.recent(scope, limit)
+        entries = self._recent(self._log, scope, limit)
         yield from entries
         if len(entries) == limit:
             yield from self._log.recent(scope, _SPARE_ENTRIES, before=entries[-1].id)

@@ -19,7 +19,7 @@ from powerpatch.campaign.seats.visible_combatants import is_open_book
 from powerpatch.campaign.seats.visible_events import SeatVoice, overheard
 from powerpatch.campaign.seats.visible_fight import seen_and_withheld
 from powerpatch.campaign.seats.visible_scene import SceneSecrets
-from powerpatch.campaign.store.log import LogEntry, Play
+from powerpatch.campaign.store.log import Log, LogEntry, Play
 from powerpatch.campaign.store.records import Records
 from powerpatch.dice.questions import Answer
 from powerpatch.narration.stories import Card, Story, tell
@@ -60,6 +60,7 @@ class ViewCache:
         self._fight, self.party = past or (find_fight(records), seated_characters(records))
         self.artwork = artwork_of(records, self._fight, self.party)
         self._seen: dict[tuple[frozenset[str], frozenset[str]], View] = {}
+        self._recent: dict[str, tuple[int, list[LogEntry]]] = {}  # by scope, with the limit
 
     @classmethod
     def as_saved(cls, campaign: Campaign, records: Records) -> "ViewCache":
@@ -68,6 +69,13 @@ class ViewCache:
         if campaign not in _LATEST or _LATEST[campaign][0] != version:
             _LATEST[campaign] = version, cls(records)
         return _LATEST[campaign][1]
+
+    def recent(self, log: Log, scope: str, limit: int) -> list[LogEntry]:
+        read, entries = self._recent.get(scope, (0, []))
+        if read < limit:
+            entries = log.recent(scope, limit)
+            self._recent[scope] = limit, entries
+        return entries[:limit]
 
     def copies_of(self, npc: str) -> list[str]:
         """The ids of those in the fight who bear this name and have no record of their own."""

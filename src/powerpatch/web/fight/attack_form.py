@@ -20,6 +20,7 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.structures import Structure, is_barrier, is_loot, zones_of
 from powerpatch.rules.scenes.openings import OpeningKind
+from powerpatch.rules.vehicles.hull import Hull
 from powerpatch.web.fight.choices import (
     ChoiceUse,
     OfferedAttack,
@@ -134,18 +135,23 @@ class AttackForm:
     def can_copy(self) -> bool:
         return any("copy" in choice.parts for choice in self.choices)
 
-    @property
+    @cached_property
     def options(self) -> list[AttackOption]:
         return [choice.option for choice in self.choices if choice.aim is ChoiceUse.ATTACK]
 
     @property
+    def may_be_intercepted(self) -> bool:
+        tracks = (one.track for one in (*self.foes, *self.others) if not one.track.is_person)
+        return any(isinstance(track, Hull) and track.active_defense for track in tracks)
+
+    @cached_property
     def movers(self) -> list[Combatant]:
         """Those who might outrun an area, and do not do so of themselves."""
         awake = (one for one in (*self.foes, *self.others) if not one.is_helpless)
         swift = (one for one in awake if any(power.moves for power in one.powers))
         return [one for one in swift if not escapes_areas(one)]
 
-    @property
+    @cached_property
     def zones(self) -> list[str]:
         """Those in which an area would catch a foe."""
         people = (one for one in self.foes or self.others if not is_barrier(one))
