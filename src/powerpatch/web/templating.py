@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup
 
 from powerpatch.campaign.notes.readings import picture_path
@@ -56,7 +57,18 @@ def each(items: Iterable[object], macro: Macro, *more: object, **named: object) 
     return Markup("".join([macro(item, *more, **named) for item in items]))
 
 
+class _Compiler(CodeGenerator):
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        """`{{ a if b }}` gets `else ""`. Writing out an undefined value raises an error inside."""
+        for written in node.nodes:
+            if isinstance(written, nodes.CondExpr) and written.expr2 is None:
+                written.expr2 = nodes.Const("")
+        super().visit_Output(node, frame)
+
+
 class _Templates(Environment):
+    code_generator_class = _Compiler
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dict, since each import in a template would walk the usual chain of them."""
         return {**self.globals, **(d or {})}
