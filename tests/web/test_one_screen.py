@@ -83,6 +83,16 @@ def test_the_form_does_not_open_on_someone_hidden_but_offers_to_reveal_them(camp
     assert "Reveal Dog" not in client.get("/fight").text
 
 
+def test_the_form_does_not_open_on_a_friend_who_is_under_control():
+    spell = power("Spell", 3, effect={"name": "Thrall", "resisted": "mental", "controls": True})
+    fight = scene([one("Ann"), one("Bea")], [one("Witch", spell)])
+    fight = do(
+        fight, "use-power", "6 6 6, 1, 3", actor="Witch", free=True, power="Spell", targets=["Bea"]
+    )
+    form = AttackForm(fight, fight["Ann"])
+    assert ([c.label for c in form.foes], [c.label for c in form.others]) == (["Witch"], ["Bea"])
+
+
 def test_a_seats_big_button_has_no_odds_against_ratings_that_it_cannot_know(campaign, client):
     sides = {"Heroes": [one("Ann", role="pc")], "Villains": [one("Thug", zone="Roof", agility=4)]}
     apart = encounter({"zones": ["Street", "Roof"], "sides": sides})

@@ -67,7 +67,7 @@ def plans_for(fight: Fight, side: str, tactics: Tactics) -> tuple[Plan, ...]:
     if not aims:
         return (replace(FIGHT_FIRST, clause="if they fight it out"),)
     has_an_enemy = any(
-        one.takes_turns and one.side != side and not one.is_neutral for one in fight.everyone
+        one.takes_turns and one.true_side != side and not one.is_neutral for one in fight.everyone
     )
     goals = [aim for aim in aims if isinstance(aim.serves, Goal) and aim.decides]
     clocks = [aim for aim in aims if isinstance(aim.serves, Countdown)]
@@ -75,7 +75,7 @@ def plans_for(fight: Fight, side: str, tactics: Tactics) -> tuple[Plan, ...]:
     if has_an_enemy or not plans:
         plans.append(FIGHT_FIRST if has_an_enemy else Plan("work", "if they get to work", aims))
     plans += [_going_for(aim) for aim in clocks if not aim.decides]
-    if sum(one.takes_turns and one.side == side for one in fight.everyone) > 1:
+    if sum(one.takes_turns and one.true_side == side for one in fight.everyone) > 1:
         pressing = [aim for aim in clocks if aim.decides or not has_an_enemy]
         plans += _splits(goals, pressing, has_an_enemy)
     return _told_apart(plans)

@@ -191,7 +191,8 @@ def _worth_attacking(
     standing = {c.id for c in fight.combatants if c.is_fighting and not c.bystander}
     standing |= {ride.owner.id for who in standing if (ride := fight.ride_of(fight[who]))}
     there = [c for c in everyone if c.id in standing and not c.hidden]
-    enemies = [c for c in there if actor.opposes(c) and not isinstance(c.track, Structure)]
+    opposed = (c for c in there if actor.opposes(c) and not isinstance(c.track, Structure))
+    enemies = [c for c in opposed if c.true_side != actor.side]  # and no friend under control
     things = [c for c in there if isinstance(c.track, Structure) and not is_loot(c)]
     doors = [c for c in everyone if is_barrier(c) and not _is_a_wall(fight, c)]
     return enemies, [c for c in things if c.side != actor.side] + doors
