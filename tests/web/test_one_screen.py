@@ -93,6 +93,15 @@ def test_the_form_does_not_open_on_a_friend_who_is_under_control():
     assert ([c.label for c in form.foes], [c.label for c in form.others]) == (["Witch"], ["Bea"])
 
 
+def test_the_big_button_of_someone_held_is_to_break_free(campaign, client):
+    sides = {"Heroes": [one("Ann", role="pc", strength=4)], "Villains": [one("Thug")]}
+    campaign.perform(StartFight(encounter=encounter({"sides": sides})), seed=3, asks_people=False)
+    turn_of(campaign, "Ann")
+    give(campaign, "add-effect", targets=["Ann"], effect={"name": "Net", "holds": True}, level=2)
+    assert "/fight/next-step" in client.get("/fight").text
+    assert "/do/break-free" in client.post("/fight/next-step").text
+
+
 def test_a_seats_big_button_has_no_odds_against_ratings_that_it_cannot_know(campaign, client):
     sides = {"Heroes": [one("Ann", role="pc")], "Villains": [one("Thug", zone="Roof", agility=4)]}
     apart = encounter({"zones": ["Street", "Roof"], "sides": sides})

@@ -96,11 +96,12 @@ class AttackForm:
 
     @cached_property
     def has_other_work(self) -> bool:
-        """And no enemy to hand, so that an attack is not the likeliest thing."""
+        """And a hold to break or no enemy to hand, so that an attack is not the likeliest thing."""
         fight, actor, enemies = self.fight, self.actor, self._enemies
         has_work = not actor.is_neutral and bool(fight.goals or fight.countdowns or enemies)
         is_cut_off = not any(span_between(fight, actor, enemy).passage for enemy in enemies)
-        return ((has_work and is_cut_off) or self._must_close_in) and not fight.is_over
+        is_kept_back = is_cut_off or fight.hold_on(actor) is not None
+        return ((has_work and is_kept_back) or self._must_close_in) and not fight.is_over
 
     @property
     def _must_close_in(self) -> bool:
