@@ -17,6 +17,7 @@ from powerpatch.base.errors import Refusal
 from powerpatch.campaign.campaign import Stale
 from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.campaign.store.database import StorageError
+from powerpatch.campaign.store.log import GM
 from powerpatch.web.access.security import Gate
 from powerpatch.web.discord.relay import Relay
 from powerpatch.web.lab.runs import Runs
@@ -76,5 +77,7 @@ async def _explain(request: Request, error: Exception) -> Response:
         return refusal_response(request, error.detail, error.status_code)
     if isinstance(error, RequestValidationError):
         return refusal_response(request, " ".join(map(_explain_part, error.errors())), 400)
+    if isinstance(error, StorageError) and request.state.seat_id != GM:  # it names the GM's files
+        error = StorageError("The campaign cannot be read or saved just now. Tell the GM.")
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
     return refusal_response(request, str(error), status)

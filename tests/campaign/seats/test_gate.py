@@ -187,3 +187,12 @@ def test_a_flood_from_one_seat_slows_nobody_else(campaign, monkeypatch):
     assert table.bo.get("/api/me").status_code == browser.get("/tv", headers=GM).status_code == 200
     now[0] += 1
     assert [table.ann.get("/api/me").status_code for _ in range(2)] == [200, 429]
+
+
+def test_a_seat_is_not_told_where_the_campaigns_file_was(table):
+    path = table.campaign.path
+    path.rename(path.with_name("elsewhere"))
+    for answer in (table.ann.get("/play/chronicle"), table.ann.post("/play/withdraw")):
+        assert answer.status_code == 507
+        assert answer.json()["error"].endswith("Tell the GM.") and path.name not in answer.text
+    assert path.name in table.client.get("/chronicle").json()["error"]

@@ -57,7 +57,7 @@ class Player:
 
     @contextmanager
     def look(self, as_onlooker: bool = False) -> Iterator[Sight]:
-        with _discreetly(), self._campaign.read() as reading:
+        with self._campaign.read() as reading:
             seat = ONLOOKER if as_onlooker else self._seat(reading.records)
             yield Sight(reading, seat, ViewCache.as_saved(self._campaign, reading.records))
 
@@ -241,7 +241,7 @@ class Player:
     @contextmanager
     def _changing(self) -> Iterator[tuple[Records, Sight]]:
         """The sight is that from before the change."""
-        with _discreetly(), self._campaign.write() as records:
+        with self._campaign.write() as records:
             if self._seat(records).watches:
                 raise Forbidden("This screen only watches.")
             yield records, self._unsaved_sight()
@@ -302,11 +302,3 @@ def _aimed(records: Records, command: Command) -> Command:
     if any(folded(loot.label) == folded(command.weapon) for loot in loot_of(fight, target.id)):
         return command
     return replace(command, weapon=find_weapon(target, "").name)
-
-
-@contextmanager
-def _discreetly() -> Iterator[None]:
-    try:
-        yield
-    except StorageError:  # it names a file on the GM's machine
-        raise StorageError("The campaign cannot be read or saved just now. Tell the GM.") from None
