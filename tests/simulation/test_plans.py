@@ -130,3 +130,15 @@ def test_a_thrall_fights_its_friends_and_does_nothing_that_it_could_take_back_to
 def test_a_grapple_that_nearly_always_misses_is_not_suggested():
     fight = scene([one("Ann")], [one("Ninja", agility=4, protection=4)])
     assert not any(advice.command.kind == "grapple" for advice in advice_on(fight))
+
+
+def test_nobody_briefly_charms_the_one_whom_it_must_defeat():
+    def charms(**lasts):
+        song = {"name": "Spellbound", "resisted": "mental", "controls": True, **lasts}
+        siren = one("Siren", power("Song", 4, effect=song), attacks=[PISTOL], agility=3)
+        goals = [{"side": "Heroes", "defeat": "Boss"}]
+        fight = lined_up([siren], [one("Boss", protection=2)], goals=goals)
+        return uses_of(fight, "Siren", "Song", Heroes={"plan": "defeat"})
+
+    assert charms(lasts="turns", turns=2) == 0
+    assert charms(lasts="until-removed") > 0.5

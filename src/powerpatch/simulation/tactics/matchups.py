@@ -63,6 +63,7 @@ class Prospect(NamedTuple):
     joined: tuple[Sketch, ...]
     laid: ActiveTerrain | None
     won_over: float  # the turns for which the target changes sides
+    on_loan: bool  # that is too briefly to defeat it
     kept_up: bool  # so that its user cannot attack
     hostile: bool  # it drops whatever its user was keeping up
 
@@ -130,6 +131,7 @@ def prospects(
             tuple(sketch_in(after, one.id) for one in after.combatants if one.id not in fight),
             next(iter(after.terrain), None),
             max(control, default=0),
+            any(a.effect.controls and a.is_brief for a in new),
             any(a.effect.lasts is Lasts.KEPT_UP for a in new)
             or any(t.kept_up for t in after.terrain),
             after.slots[who].attacked,
