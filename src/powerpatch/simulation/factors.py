@@ -138,10 +138,11 @@ def _absence(fight: Fight, copies: list[Combatant]) -> Factor:
         replace(arrival, combatants=tuple(c for c in arrival.combatants if c.id not in gone))
         for arrival in fight.arrivals
     )
+    chases = tuple(chase for chase in fight.chases if not gone & {chase.pursuer, chase.quarry})
     without = fight.with_fields(
         goals=goals,
         arrivals=tuple(arrival for arrival in arrivals if arrival.combatants),
-        chases=tuple(chase for chase in fight.chases if not gone & {chase.pursuer, chase.quarry}),
+        chases=chases,
     )
     for one in fight.combatants:
         if one.id in gone and one.id in without:
@@ -149,6 +150,8 @@ def _absence(fight: Fight, copies: list[Combatant]) -> Factor:
     also = ["those aboard"] if seats else []
     if goals != fight.goals:
         also.append("the goal that names them")
+    if chases != fight.chases:
+        also.append("their chase")
     kind = Kind.COMBATANT if copies[0].id in fight else Kind.ARRIVAL
     note = f"and {' and '.join(also)}" if also else ""
     return Factor(kind, _name(fight, copies), copies[0].side, without, note)
