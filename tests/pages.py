@@ -20,7 +20,7 @@ def press(page, name):
 def unfold(within, title):
     """Open a menu or a folded line, unless it is open."""
     summary = within.locator("summary", has_text=re.compile(rf"^\s*{title}")).last
-    if summary.evaluate("summary => !summary.parentElement.open"):
+    if summary.locator("..").get_attribute("open") is None:
         summary.click()
 
 

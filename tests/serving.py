@@ -15,7 +15,10 @@ from scripts.chromium import find_chromium
 
 GM_KEY = "the-gm-key-for-tests"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-_THRIFTY = ["--disable-gpu"]  # with none to be had, imitating one costs more than drawing without
+_THRIFTY = [
+    "--disable-gpu",  # with none to be had, imitating one costs more than drawing without
+    "--js-flags=--no-turbofan",  # no page lives long enough to repay the optimizing compiler
+]
 
 
 @pytest.fixture

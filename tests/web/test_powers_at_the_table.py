@@ -230,8 +230,8 @@ def test_a_chosen_power_outlasts_an_update_and_takes_real_dice_and_an_undo(campa
     rooftop.get_by_label("Non-vital").check()
     rooftop.get_by_role("radio", name="Shield").check()
     campaign.perform(Correct(who="Thug", label="Lug"))
-    campaign.perform(SetHabits(who="Ann", real_dice=True))
-    expect(page.locator(".card.latest")).to_contain_text("Ann")
+    changed = campaign.perform(SetHabits(who="Ann", real_dice=True))
+    expect(page.locator(".card.latest")).to_contain_text(changed.text)
     expect(rooftop.locator("button.big")).to_contain_text(
         "Use it", use_inner_text=True, ignore_case=True
     )
