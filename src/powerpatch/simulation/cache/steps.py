@@ -18,9 +18,9 @@ from powerpatch.simulation.cache.recording import Facets, Recording
 from powerpatch.simulation.cache.tape import Tape, TapedTable, Unrecordable
 from powerpatch.simulation.cache.trees import (
     UNCACHED,
+    BoundStep,
     Changes,
     Node,
-    Step,
     Tree,
     leaf,
     walker,
@@ -30,7 +30,7 @@ from powerpatch.simulation.uses import uses_in
 
 A = TypeVar("A")
 Rule = Callable[..., tuple[Fight, Any]]
-Steps = OnDemand[tuple[Any, ...], Step]  # by rule and people
+Steps = OnDemand[tuple[Any, ...], BoundStep]  # by rule and people
 
 MOST_NODES = 450_000  # with their states, about 250 MB
 _NODES_IN_A_STEP = _NODES_IN_A_VALUE = 4  # by the memory that they take
@@ -93,19 +93,19 @@ class CachedStepper(Stepper):
     def _walker(self, manner: Rule) -> Callable[..., Any]:
         """`manner` is given a rule and its arguments, and gives a fight and an answer."""
 
-        def step(rule_and_people: tuple[Any, ...]) -> Step:
+        def step(rule_and_people: tuple[Any, ...]) -> BoundStep:
             rule, own = rule_and_people[0], [*map(self.cells.person, rule_and_people[1:])]
             people = tuple(person.who for person in own)
             if (key := (rule, manner, *map(people.index, people))) not in self._trees:
                 self._trees[key] = Tree(partial(manner, rule))
             self._size += _NODES_IN_A_STEP
             roles = {who: role for role, who in enumerate(people, 1)}
-            return Step(self._trees[key], people, (0, *(person.base for person in own)), roles)
+            return BoundStep(self._trees[key], people, (0, *(person.base for person in own)), roles)
 
         self._steps.append(steps := Steps(step))
         return walker(self.cells, steps, self._random, self._learn)
 
-    def _learn(self, step: Step, reached: Node, withholds: bool = True) -> Node:
+    def _learn(self, step: BoundStep, reached: Node, withholds: bool = True) -> Node:
         """The leaf that holds whatever is still to be done."""
         tree, people = step.tree, step.people
         if reached.role == UNCACHED:

@@ -86,7 +86,7 @@ class Tree:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class BoundStep:
     """A tree, and the people whom it is walked for."""
 
     tree: Tree
@@ -97,9 +97,9 @@ class Step:
 
 def walker(  # noqa: C901
     fight: FightCells,
-    steps: Mapping[tuple[Any, ...], Step],
+    steps: Mapping[tuple[Any, ...], BoundStep],
     random: Callable[[], float],
-    learn: Callable[[Step, Node], Node],
+    learn: Callable[[BoundStep, Node], Node],
 ) -> Callable[..., Any]:
     """A function of a rule and its people. It is all inline, since most of the time goes here.
 
