@@ -14,6 +14,7 @@ from powerpatch.campaign.play.fights import StartFight
 from powerpatch.files.encounters import import_upload
 from powerpatch.rules.combat.turns.muster import line_up
 from powerpatch.rules.encounter import Encounter
+from powerpatch.rules.scenes.countdowns import Countdown
 from powerpatch.rules.settings import Settings
 from powerpatch.simulation.effort import SimulationEffort
 from powerpatch.simulation.running import Simulator
@@ -169,3 +170,11 @@ def test_the_odds_say_whom_the_heroic_rule_spares(client, cli):
         assert "major NPC" not in client.post("/odds/map", data=heroic | other).text
     ratings = ("--attack", 2, "--dodge", 2, "--damage", 2, "--protection", 1, "--lethal")
     assert "a PC or a major NPC" in cli("odds", "attack", *ratings, "--set", "death=heroic").out
+
+
+def test_a_scene_with_no_enemy_opens_ready_to_balance_its_countdown(client, campaign):
+    flood = Countdown("Flood", 3, loses="Heroes")
+    alone = Encounter("Cellar", HOLD_UP.entries[:1], countdowns=(flood,))
+    campaign.perform(SaveEncounter(encounter=alone, id="e1"))
+    first = re.search(r'name="dial">\s*<option[^>]*>(.*?)<', client.get("/lab?encounter=e1").text)
+    assert first[1] == "Turns of “Flood”"

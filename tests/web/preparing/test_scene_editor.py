@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 
+from powerpatch import simulate
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.cast.commands import ArchiveCharacter
 from powerpatch.campaign.cast.members import AddCharacters
@@ -21,7 +22,9 @@ from powerpatch.rules.vehicles.damage import Damage
 from powerpatch.rules.vehicles.vehicle import Vehicle
 from tests.fights import parse_encounter
 from tests.paths import CASES
+from tests.rules.scenery import one
 from tests.web.building.test_builder import Fields, members
+from tests.web.map.scenes import encounter
 from tests.web.preparing.scenes import scenes
 
 ROOFTOP = read_encounter(CASES / "rooftop.yaml")
@@ -150,6 +153,15 @@ def test_the_burning_building_brings_its_tenants_and_its_stakes(campaign, client
     fight = campaign.fight()
     assert (fight["Ann"].zone, fight["Tenant 4"].zone) == ("Street", "Top floor")
     assert (len(fight.goals[0].subjects), fight.countdowns[0].countdown.loses) == (4, "Heroes")
+
+
+def test_two_heroes_on_foot_usually_win_the_burning_building():
+    fire = LAYOUTS["Burning building"]
+    pair = encounter({"sides": {"Heroes": [one("Ann", count=2, health=2, protection=3)]}})
+    report = simulate(
+        replace(fire, entries=pair.entries + fire.entries), fights=60, seed=1, workers=1
+    )
+    assert 42 <= report.wins["Heroes"] < 60
 
 
 def test_a_heist_goes_through_the_editor_unchanged(campaign, client):
