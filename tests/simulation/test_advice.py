@@ -1,5 +1,6 @@
 """Suggest, and Play the NPCs."""
 
+import time
 from fractions import Fraction
 
 import pytest
@@ -132,6 +133,48 @@ def test_it_stops_at_a_players_question_and_answers_an_npcs(campaign):
         assert log.pending(FIGHT).asked == [campaign.fight()["Ann"].id]
     with pytest.raises(Stale, match="waiting for an answer"):
         autoplay(campaign, {})
+
+
+@pytest.fixture
+def asked(campaign):
+    """Three thugs are about to attack a hero who rolls real dice."""
+    start(campaign, [WALL], [one("Thug", count=3, attacks=[PISTOL], **QUICK)])
+    campaign.perform(pp.command("set-habits", who="Wall", real_dice=True))
+
+
+def pending(campaign):
+    with campaign.read() as (_, log):
+        return log.pending(FIGHT)
+
+
+def test_it_goes_on_from_its_question_only_once_that_is_answered(asked, campaign):
+    paused_at = autoplay(campaign, {}, seed=1).paused_at
+    waiting = autoplay(campaign, {}, resuming=paused_at)
+    assert (waiting.entries, waiting.paused_at) == ([], paused_at)
+    while pending(campaign):
+        campaign.answer(dict.fromkeys(pending(campaign).open_questions, ""))
+    assert autoplay(campaign, {}, resuming=paused_at).paused_at not in ("", paused_at)
+
+
+def test_it_does_not_go_on_after_the_gm_has_taken_over(asked, campaign):
+    paused_at = autoplay(campaign, {}, seed=1).paused_at
+    campaign.undo()
+    with pytest.raises(Stale):
+        autoplay(campaign, {}, resuming=paused_at)
+    assert campaign.perform(pp.command("attack", targets=["Wall"])).pending
+    with pytest.raises(Stale):
+        autoplay(campaign, {}, resuming=paused_at)
+
+
+def test_at_the_table_one_press_plays_the_npcs_through_every_answer(asked, campaign, client):
+    assert "goes on by itself" in client.post("/fight/autoplay").json()["text"]
+    deadline = time.monotonic() + 30
+    while campaign.fight().active.label != "Wall":
+        assert time.monotonic() < deadline
+        if play := pending(campaign):
+            answers = dict.fromkeys(play.open_questions, "")
+            assert client.post("/api/answer", json={"answers": answers}).is_success
+        time.sleep(0.01)
 
 
 def test_someone_hidden_acts_and_stays_hidden(campaign):

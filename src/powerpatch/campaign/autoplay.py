@@ -8,7 +8,7 @@ from powerpatch.base.errors import Refusal
 from powerpatch.campaign.campaign import Campaign, Receipt, Stale, check_revision
 from powerpatch.campaign.play.fights import fight_in_progress
 from powerpatch.campaign.seats.seat import seated_characters
-from powerpatch.campaign.store.log import Log, LogEntry
+from powerpatch.campaign.store.log import Log, LogEntry, Play
 from powerpatch.dice.questions import RerollOffer
 from powerpatch.narration.roster import verdict_on
 from powerpatch.rules.characters.traits import Role
@@ -26,6 +26,7 @@ class Autoplayed:
     why_it_stopped: str
     revision: int
     failed: bool = False  # it was cut short by a refusal, such as for a full disk
+    paused_at: str = ""  # the mark of the command that waits for a player
 
 
 def autoplay(
@@ -36,18 +37,19 @@ def autoplay(
     most: int = MOST_ACTIONS,
     seed: int | None = None,
     revision: int | None = None,
+    resuming: str = "",
     tell: Callable[[LogEntry], None] = lambda entry: None,
 ) -> Autoplayed:
     """Until a player must act or answer; with `everyone`, until the fight is decided.
 
     For those whom it plays, it rolls the dice and takes each reroll that they stop to consider.
-    Nobody hidden is revealed.
+    Nobody hidden is revealed. `resuming` is where an earlier run paused: it goes on from there if
+    that is answered, and is refused if anything else has been done.
     """
     _check_tactics(tactics)
     with campaign.read() as (records, log):
         check_revision(revision, log.revision(FIGHT))
-        if log.pending(FIGHT):
-            raise Stale("A roll is still waiting for an answer: answer or cancel it first.")
+        paused = _still_paused(log, resuming)
         fight, seen = fight_in_progress(records), log.revision(FIGHT)
         seated, blows = seated_characters(records), blows_this_turn(log)
     if why := _why_stop(fight, seated, everyone):
@@ -59,13 +61,17 @@ def autoplay(
 
     def play_one() -> str:
         """Why it must stop there, if it must."""
-        nonlocal fight, seen
+        nonlocal fight, seen, paused
         own_seed = None if seed is None else seed * MOST_ACTIONS + len(entries) + 1
-        receipt = campaign.perform(understudy.next_command(fight), seed=own_seed, revision=seen)
+        if paused:
+            receipt = Receipt(FIGHT, seen, pending=paused)
+        else:
+            receipt = campaign.perform(understudy.next_command(fight), seed=own_seed, revision=seen)
         seen = receipt.revision
         while answers := _our_answers(receipt, is_ours):
             receipt = campaign.answer(answers, revision=seen)
             seen = receipt.revision
+        paused = receipt.pending
         if receipt.entry is None:
             return "A player must answer."
         entries.append(receipt.entry)
@@ -86,7 +92,7 @@ def autoplay(
         cause = str(refusal).removesuffix(" Nothing was changed.")
         why = f"What was played is saved, but the next action failed. {cause}"
         return Autoplayed(entries, why, seen, failed=True)
-    return Autoplayed(entries, why, seen)
+    return Autoplayed(entries, why, seen, paused_at=paused.nonce if paused else "")
 
 
 def blows_this_turn(log: Log) -> list[Struck]:
@@ -100,6 +106,16 @@ def is_a_players(fight: Fight, who: str, seated: Collection[str]) -> bool:
     """A PC or a seat's character, or whoever obeys one. A PC who obeys an NPC is the GM's."""
     leader = fight.leader_of(fight[who])
     return leader.sheet.role is Role.PC or leader.id in seated
+
+
+def _still_paused(log: Log, resuming: str) -> Play | None:
+    paused, last = log.pending(FIGHT), log.to_undo(FIGHT)
+    latest = paused or (last and last.play)
+    if resuming and not (latest and latest.nonce == resuming):
+        raise Stale("Someone else has changed the fight.")
+    if paused and not resuming:
+        raise Stale("A roll is still waiting for an answer: answer or cancel it first.")
+    return paused
 
 
 def _why_stop(fight: Fight, seated: Collection[str], everyone: bool) -> str:

@@ -31,6 +31,7 @@ class Session:
         self.reach = reach or NetworkReach()
         self.stamp = ""  # differs after each change, and says nothing about it
         self.rebind: Callable[[bool], Awaitable[None]] | None = None  # set by its server
+        self.autoplay: asyncio.Task[None] | None = None  # Play the NPCs, waiting for an answer
         self.next_change = asyncio.Event()
         self._seen: object = None
         self._seat_keys: set[str] = set()  # as of the last announcement

@@ -45,7 +45,7 @@ class Play:
     kept: tuple[Answer, ...] = ()  # a late reroll's first telling, from the offer on
     unused_dice: tuple[str, ...] = ()
     stakes: Stakes | None = None  # of the open questions
-    nonce: str = field(default="", compare=False)  # for the ids of those whom it adds to the cast
+    nonce: str = field(default="", compare=False)  # its own mark, and a source of new ids
 
     @property
     def voice(self) -> Voice:

@@ -1,11 +1,18 @@
 """Suggest, and Play the NPCs: the lab's tactics on the fight screen."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from fastapi import APIRouter, Response
+from starlette.concurrency import run_in_threadpool
 
 from powerpatch.base import codec
-from powerpatch.campaign.autoplay import autoplay, blows_this_turn
+from powerpatch.base.errors import Refusal
+from powerpatch.campaign.autoplay import Autoplayed, autoplay, blows_this_turn
+from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.play.fights import fight_in_progress
 from powerpatch.campaign.seats.permits import stated
 from powerpatch.campaign.seats.seat import Forbidden
@@ -20,7 +27,7 @@ from powerpatch.web.forms import Form
 from powerpatch.web.history import history_of
 from powerpatch.web.lab.questions import SideTactics, tactics_from
 from powerpatch.web.rendering import fragment
-from powerpatch.web.session import OpenCampaign, SeatedPlayer
+from powerpatch.web.session import CurrentSession, OpenCampaign, SeatedPlayer, Session
 
 router = APIRouter()
 
@@ -72,13 +79,27 @@ def choose_how(campaign: OpenCampaign) -> Response:
 
 
 @router.post("/fight/autoplay")
-def play(form: Form, campaign: OpenCampaign) -> Response:
+async def play(form: Form, campaign: OpenCampaign, session: CurrentSession) -> Response:
     asked, revision = form.load(Autoplay), form.guards["revision"]
-    tactics = tactics_from(asked.tactics)
-    played = autoplay(campaign, tactics, everyone=asked.everyone, revision=revision)
+    run = partial(autoplay, campaign, tactics_from(asked.tactics), everyone=asked.everyone)
+    played = await run_in_threadpool(run, revision=revision)
     text = f"Played {count(len(played.entries), 'action')}. {played.why_it_stopped}"
+    if played.paused_at:
+        session.autoplay = asyncio.create_task(_go_on(session, campaign, run, played.paused_at))
+        text += " Then it goes on by itself."
     told = {"text": "", "warning": text} if played.failed else {"text": text}
     return form.report(scope=FIGHT, revision=played.revision, **told)
+
+
+async def _go_on(
+    session: Session, campaign: Campaign, run: Callable[..., Autoplayed], paused_at: str
+) -> None:
+    """After each answer, from whichever screen. A refusal leaves the rest to the GM."""
+    with suppress(Refusal):
+        while paused_at and session.campaign is campaign:
+            changed = session.next_change
+            paused_at = (await run_in_threadpool(run, resuming=paused_at)).paused_at
+            await changed.wait()
 
 
 def _fields_of(command: Command) -> list[tuple[str, str]]:
