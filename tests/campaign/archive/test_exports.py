@@ -117,3 +117,24 @@ def test_a_campaign_is_exported_and_backed_up_under_a_cap_on_memory(campaign, tm
     for large in tmp_path.rglob("*"):
         if large.is_file():
             large.unlink()
+
+
+def test_the_history_of_a_scene_names_its_notes_as_they_are_now(table, tmp_path):
+    clue = {"side": "Heroes", "other": "Search", "wins": False}
+    table.gm("set-goal", goal=clue | {"note": "GONE-title"})  # before there is such a note
+    for title in ("GONE-title", "GONE-deleted"):
+        table.gm("save-note", title=title)
+    table.gm("set-goal", goal=clue | {"other": "Dig", "note": "GONE-deleted"})
+    table.gm("set-goal", goal=clue | {"other": "Dig", "note": "Unwritten"}, number=2)
+    table.gm("meet-goal", number=2)
+    table.gm("meet-goal", number=1)
+    table.gm("save-note", note="GONE-title", title="Ledger")
+    table.gm("delete-note", note="GONE-deleted")
+    (file := tmp_path / "out").write_bytes(table.client.get("/campaigns/export").content)
+    assert gone_in(file.read_bytes()) == set()
+    with Campaign(library.import_campaign(file)) as copy:
+        assert "A note is shared: “Ledger”" in "".join(recap(copy))
+        assert copy.fight() == table.campaign.fight()
+        for _ in range(5):
+            copy.undo("fight")
+        assert copy.fight().goals == ()

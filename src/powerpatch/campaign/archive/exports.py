@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive.copies import checked, copy_everything, snapshot, write_copy
+from powerpatch.campaign.archive.titles import Retitling, retitling
 from powerpatch.campaign.notes.artwork import BACKDROPS, PORTRAITS
 from powerpatch.campaign.notes.commands import NOTEBOOK
 from powerpatch.campaign.notes.former_names import FORMER_NAMES, marks_in
@@ -86,11 +87,15 @@ def _copy_to_share(source: sqlite3.Connection, target: sqlite3.Connection) -> No
     """What is left out is never written, so no page of the file can hold a trace of it."""
     target.executemany("INSERT INTO records VALUES (?, ?, ?)", _shared_rows(source))
     scopes = source.execute(f"SELECT scope, revision, pending FROM scopes WHERE {_OF_PLAY}")
-    target.executemany("INSERT INTO scopes VALUES (?, ?, ?)", scopes.fetchall())
+    retitled = retitling(Records(source))
+    for *heading, pending in scopes.fetchall():
+        with decoding("part of its log"):
+            pending = pending and to_json(json.loads(pending, object_hook=retitled))
+        target.execute("INSERT INTO scopes VALUES (?, ?, ?)", (*heading, pending))
     query = f"SELECT id, scope, seat, at, undone, play, changes FROM log WHERE {_OF_PLAY}"
     with closing(source.execute(query)) as entries:
         for *heading, play, changes in entries:
-            entry = *heading, *_without_notes(play, changes)
+            entry = *heading, *_without_notes(play, changes, retitled)
             target.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", entry)
     Pictures(target).copy_from(Pictures(source), _pictures_in_use(source))
 
@@ -124,13 +129,13 @@ def _as_shared(note: Note) -> Note | None:
     return replace(note.for_others, folder="") if note.shared else None
 
 
-def _without_notes(play: str, changes: str) -> tuple[str, str]:
+def _without_notes(play: str, changes: str, retitled: Retitling) -> tuple[str, str]:
     """An entry of play may have changed a note too."""
     with decoding("part of its log"):
-        played = json.loads(play)
+        played, made = (json.loads(text, object_hook=retitled) for text in (play, changes))
         if played["command"]["kind"] == SetSecrets.kind:
             played["command"]["notes"] = ""
-        kept = [record for record in json.loads(changes) if record[0] not in _WITHOUT_A_PAST]
+        kept = [record for record in made if record[0] not in _WITHOUT_A_PAST]
     return to_json(played), to_json(kept)
 
 
