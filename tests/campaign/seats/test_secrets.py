@@ -91,6 +91,7 @@ def guesses_by(phone, table):
 def assert_no_leak(responses):
     for response in responses:
         received = html.unescape(f"{response.headers} {response.text}").lower()
+        received = re.sub("[0-9a-f]{12,}", "", received)  # a random stamp or id may hold any digits
         assert response.status_code < 500
         for secret in (SECRET, SECRET_RATING, "pile", "4321", "4,321", "glue 6"):
             at = received.find(secret)
