@@ -50,13 +50,12 @@ def paragraph_on(heard: Iterable[Heard], fight: Fight) -> str:
     return str(paragraph)
 
 
-def rolls_in(heard: Iterable[Heard], fight: Fight) -> list[str]:
+def rolls_in(heard: Iterable[Heard]) -> list[str]:
     """A line for each thing that was rolled for, with how everyone did."""
-    on_countdowns = {"a task", *(f"to stop {active.name}" for active in fight.countdowns)}
     tasks: dict[str, dict[str, list[str]]] = {}
     for events, voice in heard:
         for event in events:
-            if isinstance(event, Attempted) and event.task not in on_countdowns:
+            if isinstance(event, Attempted) and event.countdown is None:
                 how = "tied" if event.degree is Degree.TIE else "failed"
                 results = tasks.setdefault(event.task, {"succeeded": [], "tied": [], "failed": []})
                 results["succeeded" if event.degree.won else how].append(voice.name(event.who))
@@ -132,8 +131,9 @@ class _Paragraph:
         target, outcome = voice.name(blow.target), blow.harm.outcome
         cause = voice.name(blow.attacker) or cause_of(blow)
         if was_softened and outcome is not Outcome.DEAD:
-            what = "a blow" if outcome.is_harmless else "the worst of a blow"
-            self._add("An E-point saved ", target, f" from {what} by {cause}")
+            threat = f"a blow by {cause}" if blow.attacker else cause
+            what = threat if outcome.is_harmless else f"the worst of {threat}"
+            self._add("An E-point saved ", target, f" from {what}")
         if not outcome.drops:
             return
         if outcome is Outcome.DEAD and self._lives(blow.target):
@@ -159,6 +159,10 @@ class _Paragraph:
                 self._add("", who, " arrived")
             case Deed.CHANGED_SIDES:
                 self._add("", who, f" went over to {did.thing}")
+            case Deed.TURNED:
+                self._add("", who, f" was turned, and fought for {did.thing}")
+            case Deed.RETURNED:
+                self._add("", who, f" came back to {did.thing}")
             case Deed.DIED if not self._lives(did.who):
                 self._add("", who, " died")
             case Deed.TOOK_LOOT:

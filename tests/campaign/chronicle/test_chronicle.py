@@ -139,3 +139,37 @@ def test_a_roll_to_stop_something_is_listed_unless_that_is_a_countdown(gm, campa
     gm("work-on", "6, 1", actor="Gilt", free=True)
     gm("task", "6, 1", actor="Gilt", free=True, using="wits", what="to stop the bleeding")
     assert chapters(campaign)[-1].rolls == ["To stop the bleeding: Gilt succeeded."]
+
+
+def test_a_task_is_not_taken_for_a_countdown_nor_a_removed_countdown_for_a_task(gm, campaign):
+    timed = {"name": "Bomb", "turns": 3, "stopped_by": {"task": "wits", "successes": 2}}
+    gm("start-fight", encounter=scene("Heist", GILT, countdowns=[timed, timed | {"name": "Tide"}]))
+    gm("work-on", "6, 1", actor="Gilt", free=True, countdown="Bomb")
+    gm("remove-countdown", name="Bomb")
+    gm("task", "6, 1", actor="Gilt", free=True, using="wits", what="to stop Tide")
+    assert chapters(campaign)[-1].rolls == ["To stop Tide: Gilt succeeded."]
+
+
+@pytest.mark.parametrize(("for_players", "side"), [(False, "Crooks"), (True, "another side")])
+def test_it_tells_who_was_turned_and_came_back(gm, campaign, for_players, side):
+    gm("start-fight", encounter=scene("Heist", entry("Bo", "Heroes", "pc"), GILT, MARBLE))
+    gm("add-effect", targets=["Ann"], source="Gilt", effect={"name": "Ruled", "controls": True})
+    gm("set-standing", who="Gilt", standing="captured")
+    assert chapters(campaign, for_players)[0].paragraph == (
+        f"Ann was turned, and fought for {side}. Gilt was captured. Ann came back to Heroes."
+    )
+
+
+def test_it_names_a_substance_that_did_harm_unless_that_is_a_strangers_weakness(gm, campaign):
+    weak = {"vulnerabilities": [{"kind": "substance", "name": "smoke", "level": 1}]}
+    bo, thug = entry("Bo", "Heroes", "pc"), entry("Thug", "Crooks")
+    for one in (bo, thug):
+        one["character"] |= weak
+    gm("start-fight", encounter=scene("Fire", bo, thug, GILT))
+    gm("set-habits", who="Bo", ask="never")
+    for who in ("Bo", "Thug"):
+        gm("face-vulnerability", "6, 1, 6, 1", who=who, non_lethal=True)
+    assert [chapters(campaign, for_players)[0].paragraph for for_players in (False, True)] == [
+        "Exposure to smoke knocked out Bo and Thug.",
+        "Exposure to smoke knocked out Bo. The exposure knocked out Thug.",
+    ]

@@ -9,7 +9,7 @@ from powerpatch.campaign.seats.player import Player
 from powerpatch.campaign.seats.seating import add_seat
 from powerpatch.campaign.seats.secrets import notes_on
 from tests.campaign.chronicle.playing import GILT, entry, scene
-from tests.campaign.chronicle.test_chronicle import chapters
+from tests.campaign.chronicle.test_chronicle import EGG, chapters
 from tests.campaign.notes.test_links import linked_from
 from tests.pictures import plain, upload
 
@@ -75,3 +75,21 @@ def test_a_scenes_page_keeps_the_notes_that_link_to_it(gm, campaign, client):
     gm("save-encounter", id="e1", encounter={"name": "Strongroom"})
     page = client.get(f"/chronicle/{chapters(campaign)[-1].address}").text
     assert linked_from(page) == ["Plan"]
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_a_chapter_has_one_name_for_someone_who_was_renamed(gm, campaign, has_ended):
+    goal = {"side": "Crooks", "bring": "Gilt", "to": "Roof", "wins": False}
+    zones = [{"name": "Street"}, {"name": "Roof"}]
+    gm("start-fight", encounter=scene("Vault", GILT, EGG, goals=[goal], zones=zones))
+    gm("take", actor="Gilt", loot="Egg", free=True)
+    gm("place", targets=["Gilt"], to="Roof")
+    if has_ended:
+        gm("end-fight")
+    gm("edit-character", member="Gilt", character={"name": "Brass"})
+    [chapter] = chapters(campaign)
+    assert chapter.paragraph == "Brass took Egg. Crooks met a goal: bring Brass to Roof."
+    assert chapter.sides["Crooks"][0].name == "Brass"
+    gm("start-fight", encounter=scene("Afterwards"))
+    told = str(chapters(campaign)[0])
+    assert ("Gilt" in told) != ("Brass" in told)

@@ -77,7 +77,9 @@ def test_a_tagged_hit_exposes_its_target_once_a_turn_and_a_miss_does_not():
     fight = do(fight, "attack", "4, 3, 1, 6, 4, 1 2", **spray)
     assert fight["Slag"].track.lost == 1
     fight = do(fight, "attack", "4, 3, 1, 6", **spray)
-    assert "The exposure leaves" in said(end_of_turn(fight), "attack", "4, 3, 1, 6, 1, 6", **spray)
+    assert "Exposure to water leaves" in said(
+        end_of_turn(fight), "attack", "4, 3, 1, 6, 1, 6", **spray
+    )
 
 
 def test_a_zones_tag_exposes_as_the_turn_ends():

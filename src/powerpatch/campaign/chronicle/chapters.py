@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.ids import ids_in
+from powerpatch.base.references import PersonName, renamed
 from powerpatch.campaign.campaign import Campaign, CampaignReading
 from powerpatch.campaign.cast.members import MEMBERS
 from powerpatch.campaign.chronicle.past_fights import FightsBefore, fight_of
@@ -35,6 +36,7 @@ from powerpatch.narration.roster import verdict_on
 from powerpatch.narration.stories import Story, tell
 from powerpatch.narration.turning_points import Heard, paragraph_on, rolls_in, tallied
 from powerpatch.narration.units import time_on_the_clock
+from powerpatch.narration.voice import Voice
 from powerpatch.rules import duration
 from powerpatch.rules.bookkeeping import Kept
 from powerpatch.rules.characters.events import EPointsAwarded, FateSet, TraitAdvanced
@@ -209,6 +211,10 @@ class Chronicle:
             )
             if passage.heard.events or _handouts([passage]):
                 parts.setdefault(str(start) if in_scene else f"{_AFTER}{start}", []).append(passage)
+        if not self.for_players:  # the players' masks have done this for them
+            for address, passages in parts.items():
+                there = fight.combatants if fight and address == str(start) else ()
+                parts[address] = _under_last_names(passages, Voice.among(there))
         return _Stretch(parts, fight, faces)
 
     def _written(self, number: int) -> list[Chapter]:
@@ -228,7 +234,7 @@ class Chronicle:
                 day_of(first.at),
                 day_of((told[-1] if told else first).at),
                 paragraph_on(heard, stage),
-                rolls_in(heard, stage),
+                rolls_in(heard),
                 _handouts(passages),
                 any(events for events, _ in heard),
             )
@@ -291,6 +297,18 @@ class Chronicle:
         titles = {id: n.title for id, n in notes if n.shared or not (self.for_players or n.author)}
         current = {key: id for id, title in titles.items() for key in (id, mark_of_name(title))}
         return former_bearers(self._records, titles) | current
+
+
+def _under_last_names(passages: Sequence[HeardEntry], at_the_end: Voice) -> list[HeardEntry]:
+    """Whoever has been renamed has one name throughout a chapter."""
+    met = [pair for passage in passages for pair in passage.entry.play.people.items()]
+    voice = Voice({**dict(met), **at_the_end.people})
+    in_use = set(map(voice.name, voice.people))
+    names = {then.label: voice.name(who) for who, then in met if then.label not in in_use}
+    return [
+        HeardEntry(entry, Heard(renamed(heard.events, PersonName, names), voice))
+        for entry, heard in passages
+    ]
 
 
 def _handouts(passages: Iterable[HeardEntry]) -> list[Handout]:

@@ -16,6 +16,7 @@ from powerpatch.dice.questions import Answer, DiceWanted
 from powerpatch.narration.voice import Persona, Voice
 from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat import events as combat
+from powerpatch.rules.combat.attacks.weaknesses import EXPOSURE, EXPOSURE_TO
 from powerpatch.rules.combat.events import (
     Attempted,
     Deed,
@@ -187,6 +188,8 @@ def _as_seen(event: Event, voice: SeatVoice) -> Event:
             return replace(event, thing=thing)
         case Happened(Happening.CURED | Happening.NOT_CURED) if not voice.knows(event.other):
             return replace(event, thing="an illness")
+        case Struck(attacker="") if event.using.startswith(EXPOSURE_TO):
+            return event if voice.knows(event.target) else replace(event, using=EXPOSURE)
         case Did(Deed.TURNED):
             return replace(event, thing="another side")
         case Did(Deed.TOOK_OFF | Deed.LANDED) if not voice.knows(event.who):
@@ -219,8 +222,8 @@ def _as_shown(event: Event, secrets: SceneSecrets) -> Event | None:
             return replace(event, goal=goal) if goal else None
         case Decided():
             return Decided(secrets.result(event.result))
-        case Attempted() if event.task.removeprefix("to stop ") in countdowns:
-            return replace(event, task="a task")
+        case Attempted() if event.countdown in countdowns:
+            return Attempted.at_countdown(event.who, "", event.degree)
         case Struck(attacker="") if event.using in countdowns:
             return replace(event, using="the blast")
     return event

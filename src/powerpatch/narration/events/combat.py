@@ -104,7 +104,7 @@ _DONE_TO_AN_OBJECT = {
     Outcome.DESTROYED: "destroys",
 }
 # How the rules themselves name what does harm with no attacker.
-_ACCIDENTS = re.compile("the (fall|blast|impact|exposure|shock of it|hazard of .+)")
+_ACCIDENTS = re.compile("the (fall|blast|impact|exposure|shock of it|hazard of .+)|exposure to .+")
 
 
 def cause_of(blow: Struck) -> str:

@@ -74,16 +74,17 @@ def _(event: Happened, voice: Voice) -> str:
 @say.register
 def _(event: Attempted, voice: Voice) -> str:
     against = f" against {voice.whom(event.opponent)}" if event.opponent else ""
-    return f"{voice.name(event.who)} {_attempt(event.task)}{against}: {_RESULTS[event.degree]}."
+    return f"{voice.name(event.who)} {_attempt(event)}{against}: {_RESULTS[event.degree]}."
 
 
-def _attempt(task: str) -> str:
+def _attempt(event: Attempted) -> str:
     """It is named by a rating, by the GM's own words, or by a countdown that it works against."""
+    task, countdown = event.task, event.countdown
+    if countdown is not None:
+        return f"tries to stop “{countdown}”" if countdown else "tries a task"
     if task.lower() in set(Attribute):
         return f"rolls {task}"
-    if task.startswith("to stop "):
-        return f"tries to stop “{task.removeprefix('to stop ')}”"
-    return f"tries {task}" if task == "a task" or task.startswith("to ") else f"rolls for “{task}”"
+    return f"tries {task}" if task.startswith("to ") else f"rolls for “{task}”"
 
 
 @say.register

@@ -1,8 +1,10 @@
 """What happens in a fight, or between fights. People are named by their ids."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from powerpatch.base.ids import CombatantId
 from powerpatch.dice.contest import Degree
@@ -190,6 +192,18 @@ class Attempted(Event):
     task: str
     degree: Degree
     opponent: CombatantId = ""
+    ad_hoc: bool = False  # `task` was typed, so it means no countdown, whatever it says
+
+    @classmethod
+    def at_countdown(cls, who: str, name: str, degree: Degree) -> Self:
+        """A secret one is given no name."""
+        return cls(who, f"to stop {name}" if name else "a task", degree)
+
+    @property
+    def countdown(self) -> str | None:
+        """The name that `at_countdown` was given, if that made it."""
+        found = None if self.ad_hoc else re.fullmatch("to stop (.+)|a task", self.task)
+        return (found[1] or "") if found else None
 
 
 @dataclass(frozen=True)

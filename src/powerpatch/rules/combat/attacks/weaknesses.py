@@ -22,7 +22,8 @@ from powerpatch.rules.combat.state.ratings import trait_pool
 from powerpatch.rules.powers.effects import OVERCOME, ActiveEffect, Effect, Lasts
 from powerpatch.rules.powers.tags import Tags
 
-EXPOSURE = "the exposure"
+EXPOSURE = "the exposure"  # to a substance that has no name, or whose name is a secret
+EXPOSURE_TO = "exposure to "
 RESISTED_WITH = {  # the first, unless the GM says otherwise
     Kind.PHOBIA: (Attribute.PSYCHE,),
     Kind.AFFLICTION: (Attribute.PSYCHE,),
@@ -54,6 +55,10 @@ def fight_illness(fight: Fight, who: str, illness: Vulnerability, table: Table) 
     return fight.with_combatants(fight[who].with_status(illness_stages=stages))
 
 
+def exposure_to(bane: Vulnerability) -> str:
+    return EXPOSURE_TO + bane.name if bane.name else EXPOSURE
+
+
 def plan_exposure(
     fight: Fight, victim: Combatant, bane: Vulnerability, using: Attribute = Attribute.HEALTH
 ) -> Attack:
@@ -75,7 +80,9 @@ def expose(fight: Fight, who: str, tags: Tags, table: Table) -> Fight:
     for bane in banes_among(fight, fight[who], tags):
         if slot := fight.slots.get(who):
             fight = fight.with_slot(who, exposed=(*slot.exposed, bane.title))
-        fight = inflict(fight, who, EXPOSURE, plan_exposure(fight, fight[who], bane), table)
+        fight = inflict(
+            fight, who, exposure_to(bane), plan_exposure(fight, fight[who], bane), table
+        )
     return fight
 
 

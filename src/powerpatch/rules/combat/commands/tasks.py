@@ -151,7 +151,7 @@ class Task(Effort):
     def result(self, fight: Fight, actor: Combatant, degree: Degree, table: Table) -> Fight:
         trait, opponent = find_trait(actor, self.using), self.opponent and fight[self.opponent].id
         name = trait.name if isinstance(trait, Power) else trait.capitalize()
-        table.note(Attempted(actor.id, self.what.strip() or name, degree, opponent))
+        table.note(Attempted(actor.id, self.what.strip() or name, degree, opponent, ad_hoc=True))
         return fight
 
     def _against(self, fight: Fight, actor: Combatant) -> Pool:

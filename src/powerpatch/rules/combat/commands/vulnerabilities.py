@@ -11,9 +11,9 @@ from powerpatch.rules.characters.traits import VulnerabilityKind as Kind
 from powerpatch.rules.combat.attacks.blows import inflict
 from powerpatch.rules.combat.attacks.planning import check_target
 from powerpatch.rules.combat.attacks.weaknesses import (
-    EXPOSURE,
     RESISTED_WITH,
     contestable,
+    exposure_to,
     fight_illness,
     plan_exposure,
     resist,
@@ -68,4 +68,4 @@ class FaceVulnerability(FightCommand):
         check_target(victim)
         attack = plan_exposure(fight, victim, bane, using)
         attack = replace(attack, lethal=not self.non_lethal, pulled=self.non_lethal)
-        return inflict(fight, victim.id, EXPOSURE, attack, table)
+        return inflict(fight, victim.id, exposure_to(bane), attack, table)

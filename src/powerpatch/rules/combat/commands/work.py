@@ -123,8 +123,8 @@ class WorkOn(Effort):
                 if degree.won:
                     fight = with_goal_changed(fight, active, successes=active.successes + 1)
             case ActiveCountdown() as clock:
-                what = "a task" if clock.countdown.secret else f"to stop {clock.name}"
-                table.note(Attempted(actor.id, what, degree))
+                name = "" if clock.countdown.secret else clock.name
+                table.note(Attempted.at_countdown(actor.id, name, degree))
                 if degree.won:
                     fight = _against_countdown(fight, clock, left, table)
         return fight
