@@ -4,12 +4,13 @@ import re
 
 import pytest
 
+from powerpatch.campaign.seats.player import Player
 from powerpatch.campaign.seats.seating import change_seat
 from powerpatch.narration.events.scenes import aim_of
 from powerpatch.narration.roster import verdict_on
 from tests.campaign.seats.staging import BO, staged
 from tests.campaign.seats.tables import refusal
-from tests.rules.scenery import one, power
+from tests.rules.scenery import one, power, thing
 
 ANN = one(
     "Ann", power("Wings", 3, flies=True), power("Nova", 3, limits={"prepared": True}), role="pc"
@@ -140,3 +141,50 @@ def test_a_goal_says_break_of_an_object_but_not_of_a_hidden_one(table):
     gms, players = table.client.get("/fight").text, table.ann.get("/play").text
     assert all(f">{aim}<" in gms for aim in ("Break Chain", "Break Safe", "Defeat Thug"))
     assert re.findall(r">(Break .*?)<", players) == ["Break Chain"]
+
+
+def test_what_is_only_out_of_sight_is_named_but_not_placed_or_counted(campaign, client):
+    inside = {"zone": "Vault"}
+    villains = [one("Thug"), one("Mayor", **inside) | {"alias": "The Mask"}]
+    villains += [one("Lurker", hidden=True, **inside), one("Boss", arrives=3)]
+    aims = [{"defeat": name} for name in ("Mayor", "Lurker", "Boss")]
+    table = staged(
+        *(campaign, client, [ANN, BO], villains, [thing("Key", "Vault", portable=True)]),
+        zones=["Street", {"name": "Vault", "walls": 3, "secret": True}],
+        countdowns=[{"name": "Fuse", "turns": 3, "stopped_by": {"breaking": "Key"}}],
+        goals=[{"side": "Heroes", **aim} for aim in ({"bring": "Key", "to": "Street"}, *aims)],
+    )
+    seen = table.seen_by("TV")
+    assert [(aim_of(a.goal), a.subjects) for a in seen.goals] == [
+        ("bring Key to Street", ()),
+        ("defeat The Mask", ()),
+        ("defeat an unknown foe", ()),
+        ("defeat an unknown foe", ()),
+    ]
+    assert seen.countdowns[0].countdown.stopped_by.breaking == "Key"
+    assert "Vault" not in table.ann.get("/play").text
+
+
+@pytest.mark.parametrize("name", ["Trap", "Fuse", "the bleeding"])
+def test_a_task_is_told_as_it_was_typed_though_it_sounds_like_a_countdown(table, name):
+    told = table.ann.do("task", using="wits", what=f"to stop {name}").json()["text"]
+    assert told.startswith(f"Ann tries to stop {name}: ")
+
+
+def test_work_on_a_countdown_that_is_made_secret_no_longer_names_it(table):
+    table.gm("work-on", "6, 1", countdown="Fuse")
+    table.gm("show-countdown", name="Fuse", secret=True)
+    assert table.tv.log()[0] == "Ann tries a task: a critical success."
+
+
+def test_a_player_asks_to_snatch_a_gizmo_and_learns_nothing_by_asking(campaign, client):
+    mage = one("Mage", weak=[{"kind": "gizmo", "name": "Amulet"}])
+    table = staged(campaign, client, [ANN, BO], [one("Thug"), mage])
+    table.gm("set-habits", who="Ann", ask="never")
+    dialog = table.ann.get(f"/play/fight/combatants/{table.id_of('Ann')}/snatch-gizmo").text
+    assert re.findall(r"<option[^>]*>(Bo|Thug|Mage)<", dialog) == ["Thug", "Mage"]
+    for target in ("Thug", "Mage"):
+        assert table.ann.do("snatch-gizmo", target=target).json()["proposed"]
+    assert "Ann wants to snatch a Gizmo from Mage." in client.get("/seats").text
+    Player(campaign, table.ids["Ann"]).carry_out(table.seat("Ann").proposal)
+    assert re.match("Ann (snatches|tries to snatch) Amulet from Mage", table.tv.log()[0])

@@ -14,6 +14,7 @@ from powerpatch.campaign.store.records import id_named
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.combat.attacks.platforms import attacks_in
 from powerpatch.rules.combat.attacks.situations import Situation
+from powerpatch.rules.combat.commands.access import SnatchGizmo
 from powerpatch.rules.combat.commands.disarming import Disarm
 from powerpatch.rules.combat.commands.moving import Move
 from powerpatch.rules.combat.commands.powers import UsePower
@@ -64,6 +65,7 @@ PERMITS = {
     "stunt": Permit(("power", "name", "does", "zone", "e_point"), ("targets",)),
     "grapple": Permit((*_DECLARED, "garrote"), ("target",)),
     "disarm": Permit((*_DECLARED, "weapon"), ("target",)),
+    "snatch-gizmo": Permit(_DECLARED, ("target",)),
     "charge": Permit(("using",), ("target",)),
     "toss": Permit(("into_something",), ("thrown", "at")),
     "rouse": Permit(people=("target",)),
@@ -160,8 +162,8 @@ def _pinned(command: Command, fight: Fight, actor: Combatant) -> Command:
 
 
 def needs_approval(command: Command, seat: PlayerSeat) -> bool:
-    """A new stunt always does (P17)."""
-    if isinstance(command, TryStunt) and command.does:
+    """A new stunt always does (P17). So does a snatch, whose refusal would be a clue."""
+    if isinstance(command, SnatchGizmo) or (isinstance(command, TryStunt) and command.does):
         return True
     return seat.asks_first and not PERMITS[command.kind].trivial
 

@@ -24,6 +24,7 @@ _DEEDS = {
     "task": "try a task",
     "first-aid": "give first aid to",
     "face-vulnerability": "face",
+    "snatch-gizmo": "snatch a Gizmo from",
     "lose-gizmo": "lose the Gizmo",
     "put-on-gizmo": "put on the Gizmo",
     "begin-ritual": "begin a ritual for",

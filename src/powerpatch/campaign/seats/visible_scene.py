@@ -55,15 +55,15 @@ class SeenScene(NamedTuple):
 
 def scene_seen(fight: Fight, there: InSight, shown: Map) -> SeenScene:
     """Progress counts neither the hidden nor those still to arrive."""
-    met = _met_so_far(fight, there, shown)
+    named = _nameable(fight, there, shown)
     secrets = SceneSecrets(
         frozenset(active.name for active in fight.countdowns if active.countdown.secret),
         frozenset(z.name for z in fight.map.zones).difference(z.name for z in shown.zones),
     )
-    wordings = ((replace(a.goal, secret=False), _goal(a, secrets, met)) for a in fight.goals)
+    wordings = ((replace(a.goal, secret=False), _goal(a, secrets, named)) for a in fight.goals)
     secrets = replace(secrets, goals=tuple(wordings))
     countdowns = (
-        replace(a, countdown=_countdown(a, secrets, met), objects=_among(a.objects, there))
+        replace(a, countdown=_countdown(a, secrets, named), objects=_among(a.objects, there))
         for a in fight.countdowns
         if not a.countdown.secret
     )
@@ -90,16 +90,16 @@ def shown_map(map: Map, view: Collection[str]) -> Map:
     return replace(known, openings=tuple(openings))
 
 
-def _met_so_far(fight: Fight, there: InSight, shown: Map) -> InSight:
-    """Whom the players can name: those in sight, those who have left it, and the map's doors."""
-    gone = (c for c in fight.combatants if c.seen_before and not c.hidden and c.id not in there)
-    return {**barriers_of(shown), **{c.id: replace(c, label=public_name(c)) for c in gone}, **there}
+def _nameable(fight: Fight, there: InSight, shown: Map) -> InSight:
+    """Whom a shown goal or countdown may name: anyone there but the hidden, and the map's doors."""
+    away = (c for c in fight.combatants if not c.hidden and c.id not in there)
+    return {**barriers_of(shown), **{c.id: replace(c, label=public_name(c)) for c in away}, **there}
 
 
-def _countdown(active: ActiveCountdown, secrets: SceneSecrets, met: InSight) -> Countdown:
+def _countdown(active: ActiveCountdown, secrets: SceneSecrets, named: InSight) -> Countdown:
     countdown, stopper = active.countdown, active.countdown.stopped_by
     if stopper:
-        name = _called(stopper.breaking, active.objects, met)
+        name = _called(stopper.breaking, active.objects, named)
         breaking = stopper.breaking and (name or "an unknown object")
         stopper = replace(stopper, breaking=breaking, zone=secrets.zone(stopper.zone))
     return replace(countdown, stopped_by=stopper, zone=secrets.zone(countdown.zone))

@@ -40,7 +40,7 @@ def look_around(fight: Fight, table: Table) -> Fight:
     )
     if news != SightChanged():
         table.note(news)
-    return after.with_combatants(*(replace(after[who], seen_before=True) for who in news.lost))
+    return after
 
 
 def as_now_seen(fight: Fight) -> Fight:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final
 
+from powerpatch.campaign.seats.visible_combatants import Stranger
 from powerpatch.narration.levels import level_menu
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Power
@@ -44,7 +45,9 @@ def _wears_gizmo(one: Combatant) -> bool:
 
 
 def _wearers(fight: Fight, actor: Combatant) -> list[Combatant]:
-    return [one for one in fight.combatants if _wears_gizmo(one) and one is not actor]
+    """For all that a player knows, any stranger is one."""
+    people = (one for one in fight.combatants if one.track.is_person and one is not actor)
+    return [one for one in people if _wears_gizmo(one) or isinstance(one, Stranger)]
 
 
 def _lacks_gizmo(fight: Fight, actor: Combatant) -> bool:
