@@ -236,3 +236,36 @@ def test_someone_brought_out_dying_is_tended_first_if_the_goal_needs_them(spared
     fight = do(fight, "place", targets=["Kid 1"], to="Street")
     fight = do(fight, "correct", "3", who="Kid 1", condition="dying")
     assert advice_on(fight)[0].action.startswith(action)
+
+
+def job(name, using, zone, difficulty=1):
+    task = {"using": using, "difficulty": difficulty, "zone": zone}
+    return {"side": "Heroes", "name": name, "task": task, "wins": False}
+
+
+SAFECRACKER = one("Bo", power("Safecracking", 4, superskill=True))
+
+
+def test_an_idle_flier_gives_a_lift_to_a_friend_who_would_have_to_climb():
+    flier = one("Ann", power("Wings", 4, flies=True, movement=True), wits=7)
+    goals = [job("Open the safe", "Safecracking", "Roof")]
+    fight = lined_up([flier, SAFECRACKER], [], zones=ROOF, goals=goals)
+    first = commands_of("Ann", fight, most=2)[0]
+    assert (first.to, first.bringing) == ("Roof", (fight["Bo"].id,))
+
+
+def test_whoever_alone_can_do_a_job_leaves_the_nearer_one_to_the_others():
+    goals = [job("Search", "wits", "Street"), job("Open the safe", "Safecracking", "Hall")]
+    fight = lined_up([one("Ann"), SAFECRACKER], [], zones=["Street", "Hall"], goals=goals)
+    assert commands_of("Bo", fight, most=4)[0].to == "Hall"
+
+
+@pytest.mark.parametrize(
+    ("yard", "countdowns"),
+    [({"hazard": 3}, []), ({}, [{"name": "Bomb", "turns": 3, "damage": 4, "zone": "Yard"}])],
+)
+def test_nobody_stands_idle_in_harms_way(yard, countdowns):
+    zones, goals = ["Street", {"name": "Yard", **yard}], [job("Safe", "Safecracking", "Street", 7)]
+    heroes = [one("Ann", zone="Yard"), SAFECRACKER]
+    fight = lined_up(heroes, [], zones=zones, goals=goals, countdowns=countdowns)
+    assert commands_of("Ann", fight, most=3)[0].to == "Street"

@@ -142,3 +142,14 @@ def test_nobody_briefly_charms_the_one_whom_it_must_defeat():
 
     assert charms(lasts="turns", turns=2) == 0
     assert charms(lasts="until-removed") > 0.5
+
+
+def test_the_last_foe_is_briefly_charmed_only_while_the_clock_is_a_friend():
+    def charms(*countdowns):
+        song = {"name": "Spellbound", "resisted": "mental", "controls": True, "lasts": "turns"}
+        siren = one("Siren", power("Song", 5, effect=song), attacks=[PISTOL], protection=2)
+        fight = lined_up([siren], [one("Boss", protection=2)], countdowns=list(countdowns))
+        return uses_of(fight, "Siren", "Song")
+
+    assert charms() == 0
+    assert charms({"name": "Dawn", "turns": 4, "wins": "Heroes"}) > 0.5

@@ -26,6 +26,7 @@ _ENDINGS: dict[str, str] = {
     Ending.ALL_STOPPED: "By stopping every countdown",
 }
 _RISK_WORTH_TELLING, _GAP_WORTH_TELLING = 0.05, 0.02
+_DYING_WORTH_TELLING = 0.25
 
 
 def lead_sentence(report: Report) -> str:
@@ -45,6 +46,8 @@ def lead_sentence(report: Report) -> str:
         said += f" {plans[0].clause}"
     if side.death.value >= _RISK_WORTH_TELLING:
         said += f"; one of them dies in {_roughly(side.death.value)} of fights"
+    elif (dying := side.death_or_dying.value) >= _DYING_WORTH_TELLING:
+        said += f"; one of them is dying at the end of {_roughly(dying)} of fights"
     return f"{said}."
 
 

@@ -85,8 +85,11 @@ class CountDial(_OfAnEntry):
 
     @property
     def title(self) -> str:
-        late = self.entry.arrives or self.entry.arrives_with
-        return f"Number of {self.name}{' arriving later' if late else ''}"
+        return f"Number of {self.name}{' arriving later' if self.is_late else ''}"
+
+    @property
+    def is_late(self) -> bool:
+        return bool(self.entry.arrives or self.entry.arrives_with)
 
     @property
     def values(self) -> range:
@@ -241,7 +244,7 @@ def usual_dial(encounter: Encounter, side: str) -> Dial | None:
     """The number of the side's most numerous enemy: never a bystander, a neutral or an object."""
     dials = (CountDial(encounter, index) for index in range(len(encounter.entries)))
     foes = [dial for dial in dials if not dial.helps(side) and _fights(dial.entry)]
-    return max(foes, key=lambda d: (not d.entry.arrives, d.entry.count, d.index), default=None)
+    return max(foes, key=lambda d: (not d.is_late, d.entry.count, d.index), default=None)
 
 
 def dial_named(encounter: Encounter, who: str, trait: str = "", arrival: bool = False) -> Dial:

@@ -18,6 +18,8 @@ class Duty(Enum):
     GUARDS = auto()
     SEARCHES = auto()
     IS_SHUT_OUT = auto()
+    IS_IN_HARMS_WAY = auto()
+    GIVES_A_LIFT = auto()
     HAS_A_TARGET = auto()
     CHASES_THE_LOOT = auto()
     IS_HURT = auto()

@@ -29,12 +29,14 @@ from powerpatch.simulation.tactics.ways import (
     Way,
     approach,
     can_send,
+    peril,
     vantage,
     ways_from,
     ways_of,
 )
 
 _SOMEONE_ELSES = 1.5  # actions that it is worth, to leave a friend what is beside it
+_WORTH_A_PERIL = 0.1
 
 
 class Errand(ABC):
@@ -150,7 +152,11 @@ class Work(Errand):
         return next((way for way in ways_of(footing).values() if way.zone in zones), None)
 
     def _knack(self, who: str) -> float:
-        return knack(self.view.figures[who].sketch, self._job.task)
+        """None at all, where the place would put it out many times over before it succeeded."""
+        sketch, ground = self.view.figures[who].sketch, self.view.ground
+        chance = knack(sketch, self._job.task)
+        danger = min((peril(ground, sketch.unhurt, zone) for zone in self._job.zones), default=0)
+        return chance if chance >= _WORTH_A_PERIL * danger else 0
 
 
 class Fetch(Errand):

@@ -85,8 +85,8 @@ def _gain(scales: Scales, candidate: CandidateAction, id: str) -> float:
         start = scales.let_go if prospect.hostile else scales.now
         if not (is_a_friend or id in start.board):
             return 0
-        if prospect.on_loan and id in scales.prey and not scales.chases_loot:
-            return 0  # nobody would go for it until it came to
+        if prospect.on_loan and not scales.is_better_off_without(id):
+            return 0
         board = _with_the_actor(scales, start.board, actor, prospect)
         if prospect.target:
             _lay_over(scales, board, id, staged, prospect.target)

@@ -6,6 +6,7 @@ from math import inf
 
 from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.combat.commands.loot import Take
+from powerpatch.rules.combat.commands.moving import Move
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.structures import is_loot
@@ -31,7 +32,7 @@ from powerpatch.simulation.tactics.orders import WAIT, Give, Instruction
 from powerpatch.simulation.tactics.plans import aims_of, plan_of
 from powerpatch.simulation.tactics.scales import Scales
 from powerpatch.simulation.tactics.sketches import sketch_alone
-from powerpatch.simulation.tactics.ways import Footing, Way, approach, ways_of
+from powerpatch.simulation.tactics.ways import Footing, Way, approach, peril, ways_of
 from powerpatch.simulation.tactics.weighing import weigh
 
 _MOST_POSITIONS, _MOST_ATTACKS = 20_000, 8192
@@ -95,6 +96,9 @@ class Planner:
             yield from other.choices()
         if not (view.foes or self._is_simple):
             yield from tending(view)
+        if not (view.foes or view.stays):
+            yield from self._lifts(view)
+            yield from self._to_safety(view)
         if view.stays:
             yield Choice(Instruction(WAIT))
         elif errands and not (view.foes or view.me.combatant.snare):
@@ -167,6 +171,32 @@ class Planner:
             if is_dropped and loot.zone == view.me.zone and view.foes:
                 yield Choice(Instruction(Give(Take(loot=id))))
 
+    def _lifts(self, view: BoardView) -> Iterator[Choice]:
+        """With nothing of its own to do, it brings a slower friend along that friend's way."""
+        ways = ways_of(view.footing)
+        for friend in view.friends:
+            if friend == view.who or view.figures[friend].zone != view.me.zone:
+                continue
+            theirs = BoardView(view.position._replace(who=friend, has_free_move=True))
+            errands = (errand for aim in self._aims if (errand := errand_for(theirs, aim)))
+            wanted = next((choice.way for errand in errands for choice in errand.choices()), None)
+            if not (wanted and wanted.via and (way := ways.get(wanted.via))):
+                continue
+            if way.via == way.zone and way.actions + 1 < ways_of(theirs.footing)[way.zone].actions:
+                lift = Instruction(Give(Move(to=way.zone, bringing=(friend,))))
+                yield Choice(lift, why=Duty.GIVES_A_LIFT)
+
+    def _to_safety(self, view: BoardView) -> Iterator[Choice]:
+        """With nothing to do, nobody waits in a hazard, or where a blast is known to be due."""
+        clocks = (a.countdown for a in view.scene.fight.countdowns if a.is_running)
+        known = (clock for clock in clocks if self._knows_secrets or not clock.secret)
+        doomed = {clock.zone for clock in known if clock.damage is not None}
+        for way in ways_of(view.footing).values():
+            if way.zone not in doomed and not peril(view.ground, view.me.sketch.unhurt, way.zone):
+                if way.step:
+                    yield Choice(way.step, way, why=Duty.IS_IN_HARMS_WAY)
+                return
+
     def _turns_left(self, view: BoardView) -> float:
         """Before it loses by the clock."""
         fight, side = view.scene.fight, self._side
@@ -191,8 +221,10 @@ def _pressing(errands: list[Errand], free: list[str], turns: float) -> list[Erra
     return []
 
 
-def _urgency(errand: Errand, who: str) -> tuple[bool, float]:
-    return not errand.decides, errand.cost(who)
+def _urgency(errand: Errand, who: str) -> tuple[bool, bool, float]:
+    """What decides the scene comes first, and then what nobody else could do."""
+    others = (friend for friend in errand.view.friends if friend != who)
+    return not errand.decides, any(errand.cost(other) < inf for other in others), errand.cost(who)
 
 
 def _is_subtle(fighter: Combatant) -> bool:

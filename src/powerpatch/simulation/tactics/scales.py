@@ -59,6 +59,14 @@ class Scales:
             self._free(board, id)
         return board
 
+    def is_better_off_without(self, foe: str) -> bool:
+        """For a turn or two, in which nobody could attack it."""
+        view = self.view
+        clocks = (active.countdown for active in view.scene.fight.countdowns if active.is_running)
+        has_time = any(c.wins == view.side or c.loses not in ("", view.side) for c in clocks)
+        has_others_to_fight = foe not in self.prey and view.foes != [foe]
+        return has_others_to_fight or has_time or self.holds_out or self.chases_loot
+
     def caught_with(self, id: str, most: int) -> int:
         """In an area."""
         figures = self.view.figures

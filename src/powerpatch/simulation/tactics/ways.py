@@ -107,7 +107,7 @@ def ways_from(ground: Ground, sketch: Sketch, start: str, has_free_move: bool) -
             if to in found:
                 continue
             if way.step:
-                cost = opening + (actions or _A_LATER_FREE_MOVE) + _peril(ground, sketch, way.zone)
+                cost = opening + (actions or _A_LATER_FREE_MOVE) + peril(ground, sketch, way.zone)
                 onward = way._replace(zone=to, actions=way.actions + cost)
             else:
                 cost = opening + (actions or (_A_FREE_MOVE if has_free_move else 1))
@@ -153,7 +153,7 @@ def vantage(
             continue
         if rises:
             way = _rising(way, footing.has_free_move)
-        pace = (1 - _peril(ground, figure.sketch.unhurt, way.zone)) / (1 + way.actions)
+        pace = (1 - peril(ground, figure.sketch.unhurt, way.zone)) / (1 + way.actions)
         in_cover = (
             span.apart and option.reach is not Reach.MENTAL and ground.fight.zone_now(zone).cover
         )
@@ -188,7 +188,7 @@ def _rising(way: Way, has_free_move: bool) -> Way:
 
 
 @lru_cache(_MOST_KEPT)
-def _peril(ground: Ground, sketch: Sketch, zone: str) -> float:
+def peril(ground: Ground, sketch: Sketch, zone: str) -> float:
     """How much less a fighter likes a zone for its hazards, from 0 to nearly 1."""
     harms = ground.harms_in(zone, sketch)
     return min(2 * wasting(sketch.plain.under(harms)), 0.9) if harms else 0

@@ -30,6 +30,7 @@ def move_on(play: Stepper, even_if_over: bool = False) -> None:
 
     It leaves the fight settled.
     """
+    play.do(settle)
     if not play.run(_play_on if even_if_over else _go_on):
         return
     if _first_able(play):
@@ -93,7 +94,6 @@ def _come_up(fight: Fight, table: Table, who: str) -> tuple[Fight, bool]:
 
 
 def _go_on(fight: Fight, table: Table, even_if_over: bool = False) -> tuple[Fight, bool]:
-    fight = settle(fight, table)
     if not fight.is_under_way or (fight.is_over and not even_if_over):
         return fight, False
     table.note(Upkeep())

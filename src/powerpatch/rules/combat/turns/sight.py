@@ -23,16 +23,14 @@ def players_view(fight: Fight) -> set[str]:
     """From every PC and anyone else whom a player runs, and from whoever obeys one of those."""
     if not fight.map.hides_anything:
         return {zone.name for zone in fight.map.zones}
-    there = (one for one in fight.combatants if one.standing is not Standing.FLED)
-    eyes = (c for c in there if _is_a_players(c) or _is_a_players(fight.leader_of(c)))
-    return zones_in_view(fight.map, {one.zone for one in eyes})
+    led = (one for one in fight.those(_obeys_someone) if _is_a_players(fight.leader_of(one)))
+    return zones_in_view(fight.map, {*fight.distinct(_where_played), *(one.zone for one in led)})
 
 
 def look_around(fight: Fight, table: Table) -> Fight:
-    after = as_now_seen(fight)
+    after, changed = _looked_at(fight)
     if after is fight:
         return fight
-    changed = [one for one in after.combatants if one.out_of_sight != fight[one.id].out_of_sight]
     news = SightChanged(
         lost=tuple(one.id for one in changed if one.out_of_sight),
         gained=tuple(one.id for one in changed if not one.out_of_sight),
@@ -45,20 +43,25 @@ def look_around(fight: Fight, table: Table) -> Fight:
 
 def as_now_seen(fight: Fight) -> Fight:
     """With everyone marked as in sight or out of it, and the map as far as it is known."""
+    return _looked_at(fight)[0]
+
+
+def _looked_at(fight: Fight) -> tuple[Fight, list[Combatant]]:
+    """Also those on the roster whose mark has changed."""
     if not fight.map.hides_anything and not fight.those(lambda one: one.out_of_sight):
-        return fight
+        return fight, []
     view = players_view(fight)
+    unseen = tuple(zone.name for zone in fight.map.zones if zone.name not in view)
 
-    def is_unseen(one: Combatant) -> bool:
-        is_hero = one.sheet.role is Role.PC and one.id in fight
-        return bool(one.zone) and one.zone not in view and not is_hero
+    def marked(one: Combatant) -> Combatant:
+        return replace(one, out_of_sight=not one.out_of_sight)
 
-    changing = (one for one in fight.everyone if one.out_of_sight != is_unseen(one))
-    marked = {one.id: replace(one, out_of_sight=not one.out_of_sight) for one in changing}
+    changed = [marked(one) for one in fight.those(_is_marked_wrongly, unseen)]
+    fight = fight.with_combatants(*changed)
+    if due := {one.id for one in fight.expected if one.out_of_sight != (one.zone in unseen)}:
+        fight = fight.map_combatants(lambda one: marked(one) if one.id in due else one)
     map = _explored(fight.map, view)
-    if map == fight.map and not marked:
-        return fight
-    return replace(fight.map_combatants(lambda one: marked.get(one.id, one)), map=map)
+    return fight if map is fight.map else fight.with_fields(map=map), changed
 
 
 def barriers_as_seen(fight: Fight) -> list[Combatant]:
@@ -85,3 +88,15 @@ def _explored(map: Map, view: set[str]) -> Map:
 
 def _is_a_players(one: Combatant) -> bool:
     return one.played or one.sheet.role is Role.PC
+
+
+def _is_marked_wrongly(one: Combatant, unseen: tuple[str, ...]) -> bool:
+    return one.out_of_sight != (one.zone in unseen and one.sheet.role is not Role.PC)
+
+
+def _where_played(one: Combatant) -> tuple[str, ...]:
+    return (one.zone,) if _is_a_players(one) and one.standing is not Standing.FLED else ()
+
+
+def _obeys_someone(one: Combatant) -> bool:
+    return bool(one.master) and one.standing is not Standing.FLED
