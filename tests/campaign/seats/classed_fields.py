@@ -18,7 +18,7 @@ STATE = {
     "Combatant": "#id ~label ~side ~sheet ~status !habits standing !member !own_sheet ~group "
     "!shares_initiative !always_uses ~hidden ~alias !corrections dropped ~seized zone aloft ~trip "
     "bystander escaped own_side #summoner !has_summoned !has_faced !has_used !copy !tried "
-    "#held_by claimed_by ~out_of_sight !seen_before !orders ~played !copy_of",
+    "#held_by claimed_by ~out_of_sight !orders ~played !copy_of",
     "Trip": "~to spent #bringing",
     "Sheet": "!name ~role !attributes !unpowered !size !powers ~weapons !skills !good_things "
     "!bad_things !vulnerabilities !tags !notes",

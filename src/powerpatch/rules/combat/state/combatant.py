@@ -140,7 +140,6 @@ class Combatant:
     held_by: CombatantId = ""  # of loot (S8)
     claimed_by: str = ""  # the side that last held or moved it
     out_of_sight: bool = False  # of the players, in a room or a secret zone (Z9)
-    seen_before: bool = False  # nothing reads it, but stored fights hold it
     orders: Orders | None = None
     played: bool = False  # from a seat, so that the players see what it sees (Z9)
     copy_of: str = ""  # the campaign's record whose name it follows, if it is not that `member`
