@@ -12,19 +12,9 @@ from powerpatch.simulation.tactics.plans import Plan, plan_of, plans_for
 from powerpatch.simulation.tally import Estimate, Tally
 from powerpatch.simulation.trial import Trial
 
-
-class _Racing(NamedTuple):
-    first_heat: int  # fights
-    share: float  # the most that a rival gets, of the fights of the chosen plan
-    slack: float  # a plan is dropped once it cannot be better by this many times the precision
-    caution: float  # how far toward the low end of its interval a plan is judged
-
-    def worth(self, odds: Estimate) -> float:
-        """So that a few lucky fights do not unseat a plan that has been tried many times."""
-        return odds.value - self.caution * (odds.value - odds.low)
-
-
-_THOROUGH, _LIGHT = _Racing(40, 0.3, 1, 0.5), _Racing(12, 0.1, 3, 1)
+_FIRST_HEAT, _FIRST_CHALLENGE = 40, 12  # fights
+_RIVALS_SHARE = 0.3  # the most that one gets in a race, of the fights of the chosen plan
+_FAR_BETTER = 3  # times the precision
 _MOST_FOR_A_RIVAL = 1000  # fights, which tell apart any two plans that a GM would
 
 
@@ -70,13 +60,13 @@ class Study:
         self._chosen: _Plans = tuple(plans[0] for plans in self._candidates)
         self._tallies: dict[_Plans, Tally] = {}
         self._looked_at = 0  # fights
-        self._racing = _THOROUGH
+        self._is_a_variant = False
 
     def as_a_variant(self, favoured: Trial) -> "Study":
         """Begin with the plans of a like fight, and race only to catch one that is far better."""
         names = {side: own.plan for side, own in favoured.tactics.items()}
-        self._racing, self._chosen = (
-            _LIGHT,
+        self._is_a_variant, self._chosen = (
+            True,
             tuple(
                 next((plan for plan in plans if plan.name == names.get(side)), plans[0])
                 for side, plans in zip(self._trial.sides, self._candidates, strict=True)
@@ -90,10 +80,7 @@ class Study:
             if done and not self.effort.fights and is_settled(self._tallies[self._chosen]):
                 break
             fights = self.effort.next_look(done, wanted)
-            if self._racing is _LIGHT:  # so that a rival must beat more than a few fights
-                self._play_up_to({self._chosen: fights})
-            share = max(int(fights * self._racing.share), self._racing.first_heat)
-            self._race(min(share, fights, _MOST_FOR_A_RIVAL))
+            self._race(fights)
             self._play_up_to({self._chosen: fights})
             self._looked_at = fights
         assert (forecast := self.so_far)  # noqa: RUF018
@@ -129,44 +116,54 @@ class Study:
         trial, tally = self._following(self._chosen), self._tallies[self._chosen]
         return Forecast(trial, tally, self._seed, self._die_by_die, raced)
 
-    def _race(self, most: int) -> None:
+    def _race(self, fights: int) -> None:
         """Each side in turn answers the others, until none changes or they go round in circles."""
         sides = self._trial.sides
         places = sorted(range(len(sides)), key=lambda place: sides[place] != self._trial.main_side)
         racing = [place for place in places if len(self._candidates[place]) > 1]
+        answer = self._far_better if self._is_a_variant else self._best_answer
         for _ in range(2):
             before = self._chosen
             for place in racing:
-                self._chosen = self._best_answer(place, most)
+                self._chosen = answer(place, fights)
             if self._chosen == before:
                 return
-        first = min(self._racing.first_heat, most)
+        first = min(_FIRST_CHALLENGE if self._is_a_variant else _FIRST_HEAT, fights)
         self._play_up_to({plans: first for place in racing for plans in self._rivals(place)})
 
-    def _best_answer(self, place: int, most: int) -> _Plans:
+    def _far_better(self, place: int, fights: int) -> _Plans:
+        """A rival goes on while it has a fair hope of that, and must then lead on equal fights."""
+        side, (usual, *rivals) = self._trial.sides[place], self._rivals(place)
+        self._play_up_to({usual: fights})
+        to_beat = self._tallies[usual].odds_of(side).value + _FAR_BETTER * self.effort.within
+        wanted = dict.fromkeys(rivals, min(_FIRST_CHALLENGE, fights)) if to_beat < 1 else {}
+        hopeful: dict[_Plans, float] = {}
+        while wanted:
+            self._play_up_to(wanted)
+            odds = {plans: self._tallies[plans].odds_of(side) for plans in rivals}
+            hopeful = {p: o.value for p, o in odds.items() if (o.value + o.high) / 2 > to_beat}
+            wanted = self._doubled(hopeful, fights)
+        return max(hopeful, key=hopeful.__getitem__, default=usual)
+
+    def _best_answer(self, place: int, fights: int) -> _Plans:
         """Each heat doubles the fights of the plans that might still be clearly the best."""
-        side, rivals = self._trial.sides[place], self._rivals(place)
-        slack = self._racing.slack * self.effort.within
-        usual = self._tallies.get(self._chosen) if self._racing is _LIGHT else None
-        if usual and usual.odds_of(side).value + slack >= 1:
-            return self._chosen
-        wanted = dict.fromkeys(rivals, min(self._racing.first_heat, most))
+        side, rivals, slack = self._trial.sides[place], self._rivals(place), self.effort.within
+        most = min(max(int(fights * _RIVALS_SHARE), _FIRST_HEAT), fights, _MOST_FOR_A_RIVAL)
+        wanted = dict.fromkeys(rivals, min(_FIRST_HEAT, most))
         while True:
             self._play_up_to(wanted)
             odds = {plans: self._tallies[plans].odds_of(side) for plans in rivals}
-            best = max(rivals, key=lambda plans: self._racing.worth(odds[plans]))
+            best = max(rivals, key=lambda plans: _cautiously(odds[plans]))
             close = [
                 plans
                 for plans in rivals
                 if plans != best and odds[plans].less(odds[best]).high > slack
             ]
-            wanted = {
-                plans: min(2 * fights, most)
-                for plans in ([best, *close] if close else [])
-                if (fights := self._fights_of(plans)) < most
-            }
-            if not wanted:
+            if not (close and (wanted := self._doubled([best, *close], most))):
                 return best
+
+    def _doubled(self, some: Iterable[_Plans], most: int) -> dict[_Plans, int]:
+        return {p: min(2 * fights, most) for p in some if (fights := self._fights_of(p)) < most}
 
     def _rivals(self, place: int) -> list[_Plans]:
         """What is chosen, and then the same with each of one side's other plans."""
@@ -190,3 +187,8 @@ class Study:
         tactics = zip(self._trial.tactics.items(), plans, strict=True)
         chosen = {side: replace(own, plan=plan.name) for (side, own), plan in tactics}
         return replace(self._trial, tactics=chosen)
+
+
+def _cautiously(odds: Estimate) -> float:
+    """So that a few lucky fights do not unseat a plan that has been tried many times."""
+    return (odds.value + odds.low) / 2
