@@ -13,6 +13,7 @@ from powerpatch.rules.combat.state.combatant import Standing
 from powerpatch.rules.combat.turns import loop
 from powerpatch.rules.combat.turns.muster import line_up
 from powerpatch.rules.encounter import Encounter, Entry
+from powerpatch.rules.powers.effects import ActiveEffect, Effect, Lasts
 from powerpatch.rules.scenes.countdowns import Countdown
 from powerpatch.rules.scenes.zones import Zone
 from powerpatch.simulation.cache import steps
@@ -194,6 +195,22 @@ def test_a_rule_may_tell_copies_apart(is_cursed, monkeypatch):
     monkeypatch.setattr(strikes, "suffer", suffer)
     ends = play_twins(trial, 5, monkeypatch)
     assert any(one.standing is Standing.FLED for end in ends for one in end.combatants)
+
+
+def test_copies_share_paths_past_someone_elses_id_but_not_past_their_own(monkeypatch):
+    """Only the thug who cast the hex flees on striking its bearer."""
+    trial = trial_of(someone("Ann", protection=6, health=6), foe("Thug", entry={"count": 3}))
+    ann, *_, last = trial.fight.combatants
+    hexed = ann.with_effect(ActiveEffect(Effect("Hex", lasts=Lasts.UNTIL_REMOVED), source=last.id))
+
+    def the_source_flees(fight, attacker, target):
+        is_the_source = any(active.source == attacker.id for active in target.status.effects)
+        return fleeing(fight, [attacker]) if is_the_source else fight
+
+    after_each_blow(the_source_flees)(monkeypatch)
+    ends = play_twins(replace(trial, fight=trial.fight.with_combatants(hexed)), 12, monkeypatch)
+    fled = {one.id for end in ends for one in end.combatants if one.standing is Standing.FLED}
+    assert fled == {last.id}
 
 
 @pytest.mark.parametrize("copy", [replace, lambda fight, **fields: fight.with_fields(**fields)])

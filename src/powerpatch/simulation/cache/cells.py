@@ -1,6 +1,6 @@
 """A fight as a flat list of cells, which a tree can read and write without any of the rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
 from functools import partial
 from operator import getitem, itemgetter
@@ -91,6 +91,10 @@ class FightCells:
         self._queries = RosterQueries()
         self._query_cells: dict[RosterQuery, int] = {}
         self._readers = OnDemand(self._readers_of)
+        # For some ids, a table from anyone's identity to its id, if that is one of them.
+        self.identity_among = OnDemand[frozenset[str], Mapping[Any, Interned]](
+            lambda ids: OnDemand(lambda one: self.intern(one[0] if one[0] in ids else None))
+        )
         self._new_slots = OnDemand[Share, Interned](lambda share: self.intern(Slot(*share)))
         # Those who arrive are the very same objects in every fight.
         self._state_of = cache_by_identity(lambda one, label: self.states.of(self.nameless(one)))

@@ -6,6 +6,8 @@ from typing import Any
 
 from powerpatch.base.values import OnDemand, fields_reader
 
+_NOBODY = frozenset[str]()
+
 
 class Placeholder:
     """Stands for a part of a value that is to be filled in later."""
@@ -14,9 +16,9 @@ class Placeholder:
 class Interned:
     __slots__ = ("mentions", "placeholders", "value")
 
-    def __init__(self, value: Any, mentions: bool, placeholders: tuple[Any, ...]) -> None:
+    def __init__(self, value: Any, mentions: frozenset[str], placeholders: tuple[Any, ...]) -> None:
         self.value, self.placeholders = value, placeholders
-        self.mentions = mentions  # whether anyone's id is in it
+        self.mentions = mentions  # the ids that are in it
 
 
 class InternTable:
@@ -51,15 +53,15 @@ class InternTable:
         is_placeholder = self._takes_placeholders and issubclass(type(value), Placeholder)
         if not (is_placeholder or type(value) is value.__class__):
             raise TypeError("A stand-in must not outlive the step that it was made for.")
-        mentions = False
+        mentions = _NOBODY
         placeholders: tuple[Any, ...] = (value,) if is_placeholder else ()
         for part, inner in zip(parts, key[1:], strict=True):
             if type(inner) is Interned:
                 self._by_address[id(part)] = inner
-                mentions |= inner.mentions
+                mentions = mentions | inner.mentions if inner.mentions else mentions
                 placeholders += inner.placeholders
             elif inner in self.ids:
-                mentions = True
+                mentions |= {str.__str__(inner)}
         found = Interned(value, mentions, placeholders)
         self._by_key[key] = self._by_address[id(value)] = found
         return found

@@ -14,9 +14,9 @@ R = TypeVar("R")
 
 
 class Listener(Protocol):
-    ids: set[str]
-
     def hear_of_a_look(self) -> None: ...
+
+    def hear_of_a_comparison(self, other: str) -> None: ...
 
 
 LISTENER: ContextVar[Listener | None] = ContextVar("listener", default=None)
@@ -60,8 +60,8 @@ class Id(Label):
         return True
 
     def __eq__(self, other: object) -> bool:
-        if type(other) is str and (listener := LISTENER.get()) and other in listener.ids:
-            listener.hear_of_a_look()
+        if type(other) is str and (listener := LISTENER.get()):
+            listener.hear_of_a_comparison(other)
         return str.__eq__(self, other)
 
     def __ne__(self, other: object) -> bool:

@@ -108,7 +108,7 @@ class Recording:
     def write_of(self, who: str, changed: Combatant) -> Write:
         tape, (role, offset) = self.tape, self.tape.address(who, STATE)
         frame, change = tape.fight.states.change_to(tape.fight.nameless(changed), role or who)
-        tape.meet(frame)
+        tape.make(frame)
         return role, offset, change
 
     def answer_to(
@@ -124,7 +124,7 @@ class Recording:
         except TypeError:
             return None
         if given or ask.__defaults__:
-            tape.meet(tape.fight.intern((given, ask.__defaults__)))
+            tape.make(tape.fight.intern((given, ask.__defaults__)))
         return self._kept_up(RosterQuery(ask, given, kind))
 
     def roster(self) -> tuple[str, ...]:

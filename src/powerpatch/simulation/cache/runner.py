@@ -62,7 +62,7 @@ class CachedField(CachedStepper):
     def __init__(self, random: Callable[[], float]) -> None:
         super().__init__(random)
         self.pick = self.table.pick
-        rules = OnDemand[Interned, _Obey](lambda order: _Obey(order.value, order.mentions))
+        rules = OnDemand[Interned, _Obey](lambda order: _Obey(order.value, bool(order.mentions)))
         self._obeying = OnDemand[Order, _Obey](lambda order: rules[self.cells.intern(order)])
         self._looks = OnDemand[Any, Any](self._looks_at)
 

@@ -145,9 +145,9 @@ class CachedStepper(Stepper):
         for value in (kept, *values.values()):
             if value.placeholders:
                 raise TooVague(value.placeholders[0])
-            tape.meet(value)
+            tape.make(value)
         for patch in patches.values():
-            tape.meet(patch)
+            tape.make(patch)
         writes = [recording.write_of(*change) for change in combatants.items()]
         others = (
             tuple(

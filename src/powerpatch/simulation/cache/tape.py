@@ -31,13 +31,14 @@ Mark = tuple[int, Any, Facet | None, Any]
 class Tape:
     """A step's own people go by their roles, so that one path serves everyone in the same state.
 
-    That holds until it meets an id. Then who they are joins the path.
+    When it meets ids in the fight, the path notes which of its own people those are, if any.
+    Any other use of an id pins it: who they all are joins the path.
     """
 
     def __init__(
         self, fight: FightCells, people: tuple[str, ...], told: Mapping[Role, Told]
     ) -> None:
-        self.fight, self.ids = fight, fight.interned.ids
+        self.fight = fight
         self.marks: list[Mark] = []
         self.constants: set[int] = set()  # left off the path, since they have never changed
         self.people, self.told = people, told
@@ -46,13 +47,15 @@ class Tape:
         self._places = {who: role for role, who in enumerate(people, 1)}
         self._read: set[tuple[int, int]] = set()
         self._pinned = not people
+        self._met = set[str]()
         self.has_looked = False  # at the text of a name
         self._has_seen_who_acts = False
 
     def address(self, who: str, offset: int) -> tuple[int, int]:
         if role := self.roles.get(who):
             return role, offset
-        self.pin()
+        if who not in self._met:
+            self.pin()
         return 0, self.fight.person(who).base + offset
 
     def of_person(self, who: str, offset: int, facet: Facet) -> Interned:
@@ -81,8 +84,23 @@ class Tape:
         return self.own[role - 1].watched_id if role else who
 
     def meet(self, value: Interned) -> None:
-        if value.mentions:
+        """One that was read, and so is the same for everyone who has come this far."""
+        if not (self._pinned or self._met.issuperset(value.mentions)):
+            self._met |= value.mentions
+            facet = self.fight.identity_among[value.mentions]
+            for role, one in enumerate(self.own, 1):
+                self._mark(one.base + IDENTITY, role, IDENTITY, facet)
+
+    def make(self, value: Interned) -> None:
+        """One that the rule made, which may have the ids of its own people in it."""
+        if not self._met.issuperset(value.mentions):
             self.pin()
+
+    def hear_of_a_comparison(self, other: str) -> None:
+        if other in self._met:
+            self.has_looked = True
+        elif other in self.fight.interned.ids:
+            self.hear_of_a_look()
 
     def hear_of_a_look(self) -> None:
         self.has_looked = True
