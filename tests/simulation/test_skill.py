@@ -7,6 +7,7 @@ import pytest
 
 from powerpatch.rules.combat.commands.work import WorkOn
 from powerpatch.rules.combat.events import Struck
+from powerpatch.rules.combat.state.body import Body
 from powerpatch.rules.combat.state.combatant import Standing
 from powerpatch.rules.combat.state.fight import Slot
 from powerpatch.simulation.advice import suggestions
@@ -14,7 +15,7 @@ from powerpatch.simulation.cache.runner import CachedRunner
 from powerpatch.simulation.played import DieByDie, Playthrough
 from powerpatch.simulation.tactics.options import Tactics
 from powerpatch.simulation.trial import Trial
-from tests.rules.scenery import lined_up, one, power
+from tests.rules.scenery import lined_up, one, power, scene
 
 GUN = {"name": "Gun", "kind": "ranged", "damage": 3}
 KNIFE = {"name": "Knife", "kind": "melee", "damage": 2}
@@ -140,3 +141,11 @@ def test_only_the_heroes_go_to_defuse_a_bomb_that_wins_nobody_the_fight():
         who, turn = fight.labelled(first).id, {c.id: Slot() for c in fight.combatants}
         acting = replace(fight, turn=1, order=tuple(turn), queue=(who,), slots=turn)
         assert any(isinstance(s.command, WorkOn) for s in suggestions(acting)) is works
+
+
+@pytest.mark.parametrize("fresh", ["Thug 1", "Thug 2", "Thug 3"])
+def test_an_expert_finds_the_one_unhurt_copy_whatever_its_number(fresh):
+    fight = scene([one("Ann", BOLT, agility=2)], [one("Thug", count=3, agility=3, protection=4)])
+    others = (thug for thug in fight.combatants[1:] if thug.label != fresh)
+    fight = fight.with_combatants(*(thug.with_track(Body(wounded=True)) for thug in others))
+    assert suggestions(fight)[0].command.targets == (fight[fresh].id,)

@@ -179,18 +179,21 @@ class FightCells:
 
     def absorb(self, fight: Fight) -> None:
         """Become this fight."""
-        cells, states = self.cells, {}
-        people = [self.person(one.id, one.label) for one in fight.combatants]
-        for person, combatant in zip(people, fight.combatants, strict=True):
+        cells, people, states = self.cells, self.people, {}
+        for one in fight.combatants:
+            person = people.get(one.id) or self.person(one.id, one.label)
             state = cells[person.base + STATE]
-            is_same = person.named.get(state) is combatant
-            states[person.who] = state if is_same else self._state_of(combatant, person.label)
-        for who, person in self.people.items():
+            is_same = person.named.get(state) is one
+            states[person.who] = state if is_same else self._state_of(one, person.label)
+        for who, person in people.items():
             cells[person.base + STATE] = states.get(who, self.absent)
-            cells[person.base + SLOT] = self.intern(fight.slots.get(who))
+            slot = fight.slots.get(who)
+            if cells[person.base + SLOT].value is not slot:
+                cells[person.base + SLOT] = self.intern(slot)
         self.put(ROSTER, tuple(states))
         for name, cell in SCENE.items():
-            self.put(cell, self.intern(getattr(fight, name)))
+            if cells[cell] is _UNSET or cells[cell].value is not getattr(fight, name):
+                self.put(cell, self.intern(getattr(fight, name)))
         self._take_order_of(fight)
         self.answer_again()
 

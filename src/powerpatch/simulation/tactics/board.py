@@ -55,6 +55,11 @@ class BoardFigure:
             self.sketch.combatant, side=self.side, zone=self.zone, claimed_by=self.claimed_by
         )
 
+    @derived
+    def rank(self) -> tuple[bool, str, bool]:
+        """Among copies."""
+        return not self.stands, self.zone, not self.sketch.is_bare
+
     @property
     def aloft(self) -> bool:
         return self.sketch.outline.aloft

@@ -23,6 +23,7 @@ from powerpatch.simulation.tactics.board import (
 )
 from powerpatch.simulation.tactics.choices import Choice
 from powerpatch.simulation.tactics.duties import BREAK_FREE, Nerve, leaders_of, necessity
+from powerpatch.simulation.tactics.extras import Extras, as_it_really_is
 from powerpatch.simulation.tactics.field import Battlefield
 from powerpatch.simulation.tactics.matchups import swings
 from powerpatch.simulation.tactics.options import Morale, Tactics, Target
@@ -70,6 +71,7 @@ class Commander:
     def __init__(self, fight: Fight, tactics: Mapping[str, Tactics]) -> None:
         self.memory, self.settings = Memory(), fight.settings
         self.planners = {side: Planner(fight, side, own) for side, own in tactics.items()}
+        self.extras = Extras(fight)
         self.nerves = {
             side: Nerve(fight, side, own)
             for side, own in tactics.items()
@@ -148,17 +150,19 @@ class Routine:
             memory.set_upon(who, intent.side) if planner.gangs_up else _NOBODY,
             frozenset(memory.have_acted) if planner.tactics.is_expert else _NOBODY,
         )
+        arranged, real = self._commander.extras.arranged(position)
 
         def is_taken(choice: Choice) -> bool:
+            choice = as_it_really_is(choice, real) if real else choice
             if choice.among:
                 return self._offer_attacks(
                     choice.among, position.figure, intent, around.scene, takes
                 )
             return bool(choice.step) and takes(choice, intent)
 
-        if not (best := planner.best(position)):
+        if not (best := planner.best(arranged)):
             return False
-        return is_taken(best) or any(map(is_taken, islice(planner.choices(position), 1, None)))
+        return is_taken(best) or any(map(is_taken, islice(planner.choices(arranged), 1, None)))
 
     def _offer_attacks(
         self,

@@ -112,7 +112,7 @@ class Attempt:
     def on(self, *targets: str) -> FightCommand:
         if not self.field:
             return self.action
-        named = targets if self.field == "targets" else targets[0]
+        named = targets if self.field in ("targets", "bringing") else targets[0]
         return evolve(self.action, **{self.field: named})
 
     def out_of_turn(self, actor: str, target: str) -> FightCommand:

@@ -185,14 +185,15 @@ def _targets(scales: Scales, on: On) -> Iterator[str]:
     if On.FOES in on:
         foes = [id for id in scales.prey if figures[id].stands] or scales.foes
         yield from (id for id in foes if figures[id].stands and not view.is_on_loan(id))
-    if not on & (On.FRIENDS | On.THE_HURT):
+    for_friends, for_the_hurt = On.FRIENDS in on, On.THE_HURT in on
+    if not (for_friends or for_the_hurt):
         return
     for id, one in figures.items():
         if id == view.who or one.side != view.side or one.on_loan:
             continue
         fighter, is_heeded = one.sketch.combatant, id in scales.now.board
         is_hurt = fighter.takes_turns and (not fighter.is_up or (fighter.wounded and is_heeded))
-        if (On.FRIENDS in on and is_heeded) or (On.THE_HURT in on and is_hurt):
+        if (for_friends and is_heeded) or (for_the_hurt and is_hurt):
             yield id
 
 

@@ -28,7 +28,7 @@ from powerpatch.simulation.tactics.errands import (
     tending,
 )
 from powerpatch.simulation.tactics.options import Skill, Tactics
-from powerpatch.simulation.tactics.orders import WAIT, Give, Instruction
+from powerpatch.simulation.tactics.orders import WAIT, Attempt, Give, Instruction
 from powerpatch.simulation.tactics.plans import aims_of, plan_of
 from powerpatch.simulation.tactics.scales import Scales
 from powerpatch.simulation.tactics.sketches import sketch_alone
@@ -183,7 +183,7 @@ class Planner:
             if not (wanted and wanted.via and (way := ways.get(wanted.via))):
                 continue
             if way.via == way.zone and way.actions + 1 < ways_of(theirs.footing)[way.zone].actions:
-                lift = Instruction(Give(Move(to=way.zone, bringing=(friend,))))
+                lift = Instruction(Attempt(Move(to=way.zone), "bringing"), friend)
                 yield Choice(lift, why=Duty.GIVES_A_LIFT)
 
     def _to_safety(self, view: BoardView) -> Iterator[Choice]:

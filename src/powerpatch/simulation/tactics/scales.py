@@ -100,8 +100,8 @@ class Scales:
     def _heeded(self, ids: list[str]) -> list[str]:
         if len(ids) <= _MOST_HEEDED:
             return ids
-        view = self.view
-        ranked = sorted(ids, key=lambda id: (id != view.who, view.figures[id].zone != view.me.zone))
+        who, figures, here = self.view.who, self.view.figures, self.view.me.zone
+        ranked = sorted(ids, key=lambda id: (id != who) + (figures[id].zone != here))
         return ranked[:_MOST_HEEDED]
 
     def _free(self, board: Board, id: str) -> None:

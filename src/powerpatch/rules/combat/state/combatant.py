@@ -231,7 +231,7 @@ class Combatant:
         """Whose side it takes, and whose player runs it; empty if it is its own."""
         return self.controllers[-1] if self.controllers else self.summoner
 
-    @property
+    @derived
     def can_fly(self) -> bool:
         if isinstance(self.track, Carrier):
             return self.track.flies
