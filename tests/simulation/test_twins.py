@@ -50,7 +50,7 @@ def play_twins(trial, fights, monkeypatch):
 
     monkeypatch.setattr(steps, "walker", checked_walker)
     cached, plain = CachedField(ours.random), RealField(trial.fight, DrawingTable(theirs.random))
-    cached.cells.open(trial.fight)
+    cached.open(trial.fight)
     directors = [
         Director(field, Commander(trial.fight, trial.tactics), trial.fight)
         for field in (cached, plain)

@@ -99,10 +99,10 @@ class FightCells:
         # Those who arrive are the very same objects in every fight.
         self._state_of = cache_by_identity(lambda one, label: self.states.of(self.nameless(one)))
 
-    def open(self, fight: Fight) -> None:
-        """Make this the fight that each `restart` goes back to."""
+    def open(self, fight: Fight) -> bool:
+        """Whether it is a different one from before."""
         if fight is self._opening:
-            return
+            return False
         for combatant in fight.everyone:
             person = self.person(combatant.id, combatant.label)
             if person.label != combatant.label:  # in another variant of the scene
@@ -110,6 +110,7 @@ class FightCells:
                 self.cells[person.base + IDENTITY] = person.who, person.label
         self.absorb(fight)
         self._start, self._opening = list(self.cells), fight
+        return True
 
     def restart(self) -> None:
         self.cells[:] = self._start

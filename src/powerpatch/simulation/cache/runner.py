@@ -134,7 +134,7 @@ class CachedRunner:
 
     def _play(self, ledger: Ledger) -> None:
         field, cells = self.field, self.field.cells
-        cells.open(self._trial.fight)
+        field.open(self._trial.fight)
         cells.restart()
         field.table.events.clear()
         director, everyone = self._cache.seats.get(self) or self._take_a_seat()

@@ -90,6 +90,12 @@ class CachedStepper(Stepper):
             for key in [key for key in known if is_unwanted(key[0])]:
                 del known[key]
 
+    def open(self, fight: Fight) -> None:
+        """Make this the fight that each `restart` goes back to."""
+        if self.cells.open(fight):  # its labels may be new, though no cell shows it
+            for tree in self._trees.values():
+                tree.last = None
+
     def _walker(self, manner: Rule) -> Callable[..., Any]:
         """`manner` is given a rule and its arguments, and gives a fight and an answer."""
 

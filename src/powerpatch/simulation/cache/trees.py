@@ -2,17 +2,19 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from powerpatch.simulation.cache.blanks import Role, Told, TooVague
-from powerpatch.simulation.cache.cells import FightCells
+from powerpatch.simulation.cache.cells import FightCells, Reader
 from powerpatch.simulation.cache.interning import Interned
 from powerpatch.simulation.cache.tape import ACTING, CHANCE, Facet, Mark
 
 # In place of a role, for a node that is no fork.
 UNKNOWN, UNCACHED, LEAF = -3, -4, -5
+_SHORT = 3  # reads, which are as quick to make again as to check
 
 Write = tuple[int, int, Any]  # role, offset, and what to do there
 
@@ -27,13 +29,14 @@ class Changes(NamedTuple):
 class Node:
     """One class for forks and leaves alike, which keeps the walk quick."""
 
-    __slots__ = ("answer", "changes", "drawn", "facet", "next", "offset", "role")
+    __slots__ = ("answer", "changes", "drawn", "facet", "next", "offset", "read", "role")
 
     offset: Any
     facet: Facet | None
     next: dict[Any, "Node"]
     changes: Changes | None
     answer: Any
+    read: Reader | None  # of a leaf that only looks at the scene: the cells on the way to it
 
     def __init__(self, drawn: tuple[int, ...] = ()) -> None:
         self.role = UNKNOWN
@@ -42,8 +45,12 @@ class Node:
 
 def leaf(changes: Changes | None, answer: object) -> Node:
     node = Node()
-    node.role, node.changes, node.answer = LEAF, changes, answer
+    node.role, node.changes, node.answer, node.read = LEAF, changes, answer, None
     return node
+
+
+# What a tree last answered, which holds for as long as these cells read the same.
+_Look = tuple[Reader, tuple[Any, ...], Any]
 
 
 class Tree:
@@ -55,6 +62,7 @@ class Tree:
     def forget(self) -> None:
         self.root = Node()
         self.constants: set[int] = set()  # the cells that it takes for granted
+        self.last: _Look | None = None
 
     def must_be_told(self, vague: TooVague) -> bool:
         """Whether that is news. If so, it starts again with more of that number told."""
@@ -65,7 +73,7 @@ class Tree:
         self.forget()
         return True
 
-    def graft(self, marks: Iterable[Mark], end: Node | None) -> int:
+    def graft(self, marks: Sequence[Mark], end: Node | None) -> int:
         """How many nodes this path adds. With no leaf, or where the rule wavers, it is uncached."""
         node, added = self.root, 0
         for role, offset, facet, value in marks:
@@ -80,6 +88,8 @@ class Tree:
             node = node.next[value]
         if end and node.role in (UNKNOWN, LEAF):
             node.role, node.changes, node.answer = LEAF, end.changes, end.answer
+            is_a_long_look = len(marks) > _SHORT and not any(mark[0] for mark in marks)
+            node.read = itemgetter(*{mark[1] for mark in marks}) if is_a_long_look else None
         else:
             node.role = UNCACHED
         return added
@@ -109,7 +119,10 @@ def walker(  # noqa: C901
 
     def walk(*rule_and_people: Any) -> Any:  # noqa: C901
         step = steps[rule_and_people]
-        node, bases = step.tree.root, step.bases
+        tree, bases = step.tree, step.bases
+        if (last := tree.last) and last[0](cells) == last[1]:
+            return last[2]
+        node = tree.root
         while (role := node.role) != LEAF:
             if role >= 0:
                 value = cells[bases[role] + node.offset]
@@ -127,6 +140,8 @@ def walker(  # noqa: C901
             except KeyError:
                 node = Node((*node.drawn, value) if role == CHANCE else node.drawn)
         if node.changes is None:
+            if node.read:
+                tree.last = node.read, node.read(cells), node.answer
             return node.answer
         states, slots, scene, uses = node.changes
         for role, offset, patch in slots:
