@@ -113,3 +113,19 @@ def test_variants_of_a_scene_share_a_cache_and_it_changes_no_result():
     for thugs in (1, 3, 2, 3):
         batch = Batch(variant(thugs), range(15))
         assert shared.play(batch, 1) == Bench().play(batch, 1)
+
+
+@pytest.mark.parametrize(("touched", "then"), [(0, 0), (0.05, 0.2), (0.3, 0.5), (1, 0.6), (1, 0.7)])
+def test_a_changes_interval_covers_the_truth_however_many_fights_it_touches(touched, then):
+    def tally(wins):
+        results = Counter({WON: sum(wins), LOST: len(wins) - sum(wins)})
+        won = Counter(Heroes=sum(1 << number for number, win in enumerate(wins) if win))
+        return Tally(results, *(Counter(),) * 5, won)
+
+    random, changes = Random(1).random, []
+    for _ in range(400):
+        before = [random() < 0.7 for _ in range(400)]
+        after = [random() < then if random() < touched else win for win in before[:100]]
+        changes.append(tally(after).change_from(tally(before), "Heroes"))
+    assert sum(c.low <= touched * (then - 0.7) <= c.high for c in changes) > 0.92 * 400
+    assert touched > 0.05 or max(change.margin for change in changes) < 0.08

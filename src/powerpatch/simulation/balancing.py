@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
@@ -123,10 +123,7 @@ def balance_scene(
         if key not in studies:
             studies[key] = study(dial.set_to(value), dial.describe(value))
             if planned:
-                nearest = min(
-                    planned, key=lambda other: (other[0] != key[0], abs(other[1] - value))
-                )
-                studies[key].as_a_variant(planned[nearest])
+                studies[key].as_a_variant(*_likeliest_plans(planned, *key))
         rough = _ROUGH * studies[key].effort.within
         forecast = studies[key].run(
             lambda tally: goal.is_settled_by(tally) or tally.odds_of(goal.side).margin <= rough
@@ -176,6 +173,16 @@ def balance(
         side_at(value)
     met = [v for v in _easiest_first(dial, goal) if v in curve and goal.is_met(side_at(v))]
     return Balance(dial, goal, dict(sorted(curve.items())), met[-1] if met else None)
+
+
+def _likeliest_plans(
+    planned: Mapping[tuple[str, int], Trial], dial: str, value: int
+) -> tuple[Trial, bool]:
+    """The nearest value's, and whether to race them: not between two values that agree."""
+    nearest = sorted(planned, key=lambda other: (other[0] != dial, abs(other[1] - value)))
+    below = next((planned[key] for key in nearest if key[0] == dial and key[1] < value), None)
+    above = next((planned[key] for key in nearest if key[0] == dial and key[1] > value), None)
+    return planned[nearest[0]], not (below and above and below.tactics == above.tactics)
 
 
 def side_to_weigh(fight: Fight, typed: str = "") -> str:

@@ -86,30 +86,33 @@ def weigh(
     as_it_is = simulator.study(trial, effort.times(_AS_IT_IS), seed, watch=watch).run()
     found, weighed = Matters(side, Report.of(as_it_is), len(factors)), dict[int, Influence]()
 
-    def with_influence(place: int, win: Estimate, fights: int) -> Matters:
+    def with_influence(place: int, win: Estimate, change: Estimate, fights: int) -> Matters:
         factor = factors[place]
         named = factor.kind, factor.name, factor.side, factor.note
-        weighed[place] = Influence(*named, win, win.less(found.win), fights)
+        weighed[place] = Influence(*named, win, change, fights)
         ranks = sorted(weighed, key=lambda place: (-abs(weighed[place].change.value), place))
         return replace(found, influences=tuple(weighed[place] for place in ranks))
 
     fought = [place for place, factor in enumerate(factors) if not factor.without.is_over]
     for place, factor in enumerate(factors):
         if place not in fought:
-            certain = float(factor.without.winner == side)
-            found = with_influence(place, Estimate(certain, certain, certain), 0)
+            certain = Estimate(*[float(factor.without.winner == side)] * 3)
+            found = with_influence(place, certain, certain.less(found.win), 0)
     yield found
     trials = [replace(trial, fight=factors[place].without) for place in fought]
-    is_clear = partial(_is_clear, side, found.win, _SLIGHT * effort.within)
+    is_clear = partial(_is_clear, side, as_it_is.tally, _SLIGHT * effort.within)
     for done in simulator.forecasts(trials, as_it_is, effort, is_clear):
         if done:
             tally = done[1].tally
-            found = with_influence(fought[done[0]], tally.odds_of(side), tally.fights)
+            change = tally.change_from(as_it_is.tally, side)
+            found = with_influence(
+                fought[done[0]], found.win.moved_by(change), change, tally.fights
+            )
         yield found
 
 
-def _is_clear(side: str, as_it_is: Estimate, slight: float, tally: Tally) -> bool:
-    change = tally.odds_of(side).less(as_it_is)
+def _is_clear(side: str, as_it_is: Tally, slight: float, tally: Tally) -> bool:
+    change = tally.change_from(as_it_is, side)
     return not slight - change.margin < abs(change.value) <= _CLEAR * change.margin
 
 

@@ -83,7 +83,7 @@ class DieByDie:
         self._commander = Commander(trial.fight, trial.tactics)
 
     def run(self, fights: int, seed: str, first: int = 0) -> Tally:
-        trial, ledger = self._trial, Ledger(self._trial)
+        trial, ledger = self._trial, Ledger(self._trial, first)
         for number in range(first, first + fights):
             played = Playthrough(trial, f"{seed}:{number}", self._commander)
             for _ in played:

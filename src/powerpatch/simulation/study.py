@@ -62,7 +62,7 @@ class Study:
         self._looked_at = 0  # fights
         self._is_a_variant = False
 
-    def as_a_variant(self, favoured: Trial) -> "Study":
+    def as_a_variant(self, favoured: Trial, races: bool = True) -> "Study":
         """Begin with the plans of a like fight, and race only to catch one that is far better."""
         names = {side: own.plan for side, own in favoured.tactics.items()}
         self._is_a_variant, self._chosen = (
@@ -72,6 +72,8 @@ class Study:
                 for side, plans in zip(self._trial.sides, self._candidates, strict=True)
             ),
         )
+        if not races:
+            self._candidates = [(plan,) for plan in self._chosen]
         return self
 
     def run(self, is_settled: Callable[[Tally], bool] = lambda tally: False) -> Forecast:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from functools import cached_property
 from itertools import compress
@@ -16,6 +16,7 @@ from powerpatch.simulation.trial import Trial
 
 _Z = 1.959964  # standard deviations that hold 95%
 BYSTANDERS = ""  # in place of a side, for all of them together
+_MOST_PAIRED = 10_000  # fights
 
 
 class FinalState(IntEnum):
@@ -79,6 +80,11 @@ class Estimate:
         above = hypot(self.high - self.value, other.value - other.low)
         return Estimate(change, change - below, change + above)
 
+    def moved_by(self, change: "Estimate") -> "Estimate":
+        """A chance, with the doubt in both."""
+        moved = self.less(Estimate(-change.value, -change.high, -change.low))
+        return Estimate(*(min(max(part, 0), 1) for part in (moved.value, moved.low, moved.high)))
+
     @classmethod
     def of_chance(cls, times: float, tries: int) -> "Estimate":
         """Wilson's interval, which stays honest near 0 and 1."""
@@ -86,6 +92,13 @@ class Estimate:
         reach = _Z * sqrt(times * (tries - times) / tries + _Z**2 / 4) / (tries + _Z**2)
         low, high = middle - reach if times else 0.0, middle + reach if times < tries else 1.0
         return cls(times / tries, low, high)
+
+    @classmethod
+    def of_pairs(cls, gained: int, lost: int, pairs: int) -> "Estimate":
+        """The change in a chance, from the pairs that differ, with Bonett and Price's interval."""
+        up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
+        reach = _Z * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+        return cls((gained - lost) / pairs, max(up - down - reach, -1), min(up - down + reach, 1))
 
     @classmethod
     def of_mean(cls, total: int, squares: int, tries: int) -> "Estimate":
@@ -104,6 +117,7 @@ class Tally:
     losses: Counter[tuple[str, FinalState]]  # by side: the worst that newly befell any of it
     uses: Counter[tuple[str, str]]  # by user and power
     stalemates: Counter[tuple[str, ...]]  # those left fighting, when a fight was still going on
+    won: Counter[str] = field(default_factory=Counter)  # by side, a bit for each fight's number
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
@@ -122,6 +136,17 @@ class Tally:
 
     def odds_of(self, side: str) -> Estimate:
         return self.chance(self.wins(side))
+
+    def change_from(self, before: "Tally", side: str) -> Estimate:
+        """In a side's odds. Fights with one number have the same dice until something differs.
+
+        So comparing them pair by pair is the sharper way where a change seldom comes into play.
+        """
+        whole = self.odds_of(side).less(before.odds_of(side))
+        pairs = min(self.fights, before.fights, _MOST_PAIRED)
+        ours, theirs = (tally.won[side] & ((1 << pairs) - 1) for tally in (self, before))
+        gained, lost = (ours & ~theirs).bit_count(), (theirs & ~ours).bit_count()
+        return min(whole, Estimate.of_pairs(gained, lost, pairs), key=lambda e: e.high - e.low)
 
     def fates_of(self, who: str) -> Counter[Fate]:
         return self._fates_by_id.get(who, Counter())
@@ -146,8 +171,8 @@ class Tally:
 class Ledger:
     """Keeps a row for each fight of a batch, and counts them at the end."""
 
-    def __init__(self, trial: Trial) -> None:
-        self._trial = trial
+    def __init__(self, trial: Trial, first: int) -> None:
+        self._trial, self._first = trial, first
         self._rows: list[tuple[Result | None, int, list[int]]] = []
         self._numbers: dict[Fate | None, int] = {}
         self._uses: Counter[tuple[str, str]] = Counter()
@@ -193,4 +218,8 @@ class Ledger:
             for result, _, row in self._rows
             if result is None
         )
-        return Tally(Counter(results), Counter(lengths), fates, losses, self._uses, stalemates)
+        won = Counter[str]()
+        for number, result in zip(range(self._first, _MOST_PAIRED), results, strict=False):
+            if result and result.winner:
+                won[result.winner] += 1 << number
+        return Tally(Counter(results), Counter(lengths), fates, losses, self._uses, stalemates, won)

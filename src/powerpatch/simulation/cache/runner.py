@@ -120,7 +120,7 @@ class CachedRunner:
 
     def run(self, fights: int, seed: str, first: int = 0) -> Tally:
         """The seed's fights, numbered on from `first`."""
-        ledger, key = Ledger(self._trial), Random(seed).getrandbits(64) << 32
+        ledger, key = Ledger(self._trial, first), Random(seed).getrandbits(64) << 32
         with _without_collecting():
             for number in range(first, first + fights):
                 if self.field.is_full:
