@@ -35,7 +35,7 @@ from powerpatch.simulation.tactics.sketches import sketch_alone
 from powerpatch.simulation.tactics.ways import Footing, Way, approach, peril, ways_of
 from powerpatch.simulation.tactics.weighing import weigh
 
-_MOST_POSITIONS, _MOST_ATTACKS = 20_000, 8192
+_MOST_POSITIONS, _MOST_ATTACKS = 40_000, 8192
 _MARGIN, _SPARE_TURNS = 1.3, 1  # on the time that an errand should take
 
 
