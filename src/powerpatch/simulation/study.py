@@ -81,7 +81,8 @@ class Study:
         while (done := self._looked_at) < (wanted := self.wanted):
             if done and not self.effort.fights and is_settled(self._tallies[self._chosen]):
                 break
-            fights = self.effort.next_look(done, wanted)
+            has_choices = self.has_plans_to_race or not self.effort.fights
+            fights = self.effort.next_look(done, wanted) if has_choices else wanted
             self._race(fights)
             self._play_up_to({self._chosen: fights})
             self._looked_at = fights

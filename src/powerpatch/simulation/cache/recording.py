@@ -23,6 +23,7 @@ from powerpatch.simulation.cache.trees import Write
 
 _MOST_QUERIES = 64  # each is put to everyone, in every state
 _NEARLY_ALL = ("status", "track", "worked_out")  # of a combatant, so that it is read in outline
+_READ_TOGETHER = ("begun", "is_spent")  # of a slot, since few steps read one without the other
 _FIELDS = frozenset(field.name for field in fields(Fight))
 
 Patch = tuple[tuple[str, Any], ...]  # new values for some of a slot's fields, which may be blanks
@@ -33,7 +34,9 @@ class Facets:
 
     def __init__(self, fight: FightCells) -> None:
         self._fight = fight
-        self.has_a_slot = self._table(lambda slot: slot is not None)
+        self.slot_in_brief = self._table(
+            lambda slot: slot and {name: getattr(slot, name) for name in _READ_TOGETHER}
+        )
         self.exists = OnDemand[State, Interned](
             lambda state: fight.intern(state is not fight.absent)
         )
@@ -312,17 +315,20 @@ class _Slots(_Opaque):
         return self[who] if who in self else otherwise  # noqa: SIM401
 
     def __contains__(self, who: str) -> bool:
-        return bool(
-            self.recording.tape.of_person(who, SLOT, self.recording.facets.has_a_slot).value
-        )
+        return bool(self._in_brief(who))
 
     def __getitem__(self, who: str) -> Any:
         if who not in self:
             raise KeyError(who)
         return _stand_in(Slot, partial(self._glance_at, who))
 
+    def _in_brief(self, who: str) -> Any:
+        return self.recording.tape.of_person(who, SLOT, self.recording.facets.slot_in_brief).value
+
     def _glance_at(self, who: str, name: str) -> Any:
         tape, patch = self.recording.tape, self.changed.get(who, ())
+        if name in _READ_TOGETHER and not patch:
+            return self._in_brief(who)[name]
         if name in dict(patch):
             return dict(patch)[name]
         role = tape.roles.get(who)

@@ -50,6 +50,7 @@ class CachedStepper(Stepper):
         self._rolls = OnDemand[Any, Any](lambda key: cells.cell_of(RosterQuery(*key)))
         vars(self).update(do=self._walker(_doing), run=self._walker(call))
         vars(self).update(ask=self._walker(_asking), line_up=cells.line_up)
+        vars(self).update(pass_on=partial(cells.queue.pop, 0))
 
     @property
     def is_full(self) -> bool:
@@ -78,10 +79,6 @@ class CachedStepper(Stepper):
 
     @property
     def acting(self) -> str:
-        return self._queue[0] if self._queue else ""
-
-    def pass_on(self) -> str:
-        del self._queue[0]
         return self._queue[0] if self._queue else ""
 
     def forget_rules(self, is_unwanted: Callable[[object], bool]) -> None:

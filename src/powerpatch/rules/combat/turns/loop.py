@@ -11,6 +11,8 @@ from powerpatch.rules.combat.turns.opening import begin_slot, open_turn
 from powerpatch.rules.combat.turns.settling import settle
 from powerpatch.rules.combat.turns.stepper import Stepper
 
+_UPKEEP = Upkeep()
+
 
 def begin_fight(play: Stepper) -> None:
     play.do(_announce)
@@ -19,9 +21,9 @@ def begin_fight(play: Stepper) -> None:
 
 def begin_turn(play: Stepper) -> None:
     play.do(open_turn)
-    play.do(settle)
+    play.run(_settle)
     set_order(play)
-    play.do(settle)
+    play.run(_settle)
     _first_able(play)
 
 
@@ -30,9 +32,9 @@ def move_on(play: Stepper, even_if_over: bool = False) -> None:
 
     It leaves the fight settled.
     """
-    play.do(settle)
-    if not play.run(_play_on if even_if_over else _go_on):
+    if not (play.run(_settle) or (even_if_over and play.run(_play_on))):
         return
+    play.table.note(_UPKEEP)
     if _first_able(play):
         return
     if not play.ask(_is_closed):
@@ -44,7 +46,8 @@ def move_on(play: Stepper, even_if_over: bool = False) -> None:
 def finish_command(play: Stepper) -> None:
     """What follows by itself, which may take whoever was acting out of the order."""
     acting = play.acting
-    if play.do(settle) and play.acting != acting:
+    play.run(_settle)
+    if play.acting != acting:
         move_on(play)
 
 
@@ -59,7 +62,7 @@ def close_turn(play: Stepper) -> None:
         else:
             changed = play.do(happen)
         if changed:
-            play.do(settle)
+            play.run(_settle)
             if play.ask(result_of) not in (None, standing):
                 play.do(_keep_result)
 
@@ -70,15 +73,12 @@ def result_of(fight: Fight) -> Result | None:
 
 def _first_able(play: Stepper) -> bool:
     """Whether anyone is left to act this turn."""
-    who = play.acting
-    while who:
-        is_able = play.run(_come_up, who)
-        if (first := play.acting) != who:  # what happened as its place came took it off the roster
-            who = first
-        elif is_able:
+    while who := play.acting:
+        is_able, is_there = play.run(_come_up, who)
+        if is_able:
             return True
-        else:
-            who = play.pass_on()
+        if is_there:
+            play.pass_on()
     return False
 
 
@@ -87,23 +87,24 @@ def _announce(fight: Fight, table: Table) -> Fight:
     return fight
 
 
-def _come_up(fight: Fight, table: Table, who: str) -> tuple[Fight, bool]:
+def _come_up(fight: Fight, table: Table, who: str) -> tuple[Fight, tuple[bool, bool]]:
+    """Whether it can act, and whether what happened as its place came left it on the roster."""
     if not fight.slots[who].begun:
         fight = begin_slot(fight, who, table)
-    return fight, who in fight and fight.has_action(fight[who])
+    return fight, (fight.has_action(fight[who]), True) if who in fight else (False, False)
 
 
-def _go_on(fight: Fight, table: Table, even_if_over: bool = False) -> tuple[Fight, bool]:
-    if not fight.is_under_way or (fight.is_over and not even_if_over):
-        return fight, False
-    table.note(Upkeep())
-    if fight.decided:  # playing on decides the result afresh (S5)
-        fight = fight.with_fields(decided=None)
-    return fight, True
+def _settle(fight: Fight, table: Table) -> tuple[Fight, bool]:
+    """Also whether play goes on."""
+    fight = settle(fight, table)
+    return fight, fight.is_under_way and not fight.is_over
 
 
 def _play_on(fight: Fight, table: Table) -> tuple[Fight, bool]:
-    return _go_on(fight, table, even_if_over=True)
+    """That decides the result afresh (S5)."""
+    if not fight.is_under_way:
+        return fight, False
+    return fight.with_fields(decided=None) if fight.decided else fight, True
 
 
 def _is_closed(fight: Fight) -> bool:

@@ -47,10 +47,8 @@ class Stepper:
         """The first in the queue, if anyone is."""
         return self.fight.queue[0] if self.fight.queue else ""
 
-    def pass_on(self) -> str:
-        """Who is acting after that."""
+    def pass_on(self) -> None:
         self.fight = self.fight.with_fields(queue=self.fight.queue[1:])
-        return self.acting
 
     def line_up(self, shares: dict[str, Share]) -> None:
         """Everyone is to act, in the order of these."""
