@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from operator import getitem
 from random import Random
 from types import FunctionType
@@ -167,8 +168,14 @@ def _without_collecting() -> Iterator[None]:
     try:
         yield
     finally:
-        if not gc.get_freeze_count():  # what a server has frozen stays so
+        if _is_nothing_frozen():
             gc.freeze()  # which with the next line counts everything as old, without a search
             gc.unfreeze()
         if was_on:
             gc.enable()
+
+
+@cache
+def _is_nothing_frozen() -> bool:
+    """What a server froze as it started must stay so. Counting is slow, so this asks once."""
+    return not gc.get_freeze_count()
