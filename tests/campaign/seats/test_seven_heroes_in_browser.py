@@ -35,6 +35,9 @@ class Game:
     def until_the_turn_of(self, label):
         while self.campaign.fight().active.label != label:
             self.campaign.perform(EndTurn(), seed=1, asks_people=False)
+        with self.campaign.read() as reading:  # or the page may still be of its last turn
+            latest = str(reading.log.revision("fight"))
+        expect(self.form.locator("[name=_revision]")).to_have_value(latest)
         expect(self.phone.locator("#banner")).to_contain_text(f"Your turn, {label}!")
 
     def opens_on(self, choice):
