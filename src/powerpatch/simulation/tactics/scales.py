@@ -6,7 +6,7 @@ from powerpatch.base.values import derived
 from powerpatch.simulation.tactics.board import standing_on
 from powerpatch.simulation.tactics.choices import BoardView, Duty
 from powerpatch.simulation.tactics.errands import Errand, HoldOut, Hunt
-from powerpatch.simulation.tactics.estimate import Piece, estimator_for
+from powerpatch.simulation.tactics.estimate import Piece, WinEstimator, estimator_for
 
 _MOST_HEEDED = 10  # on each side: in a crowd, the nearest
 _HASTE = 2  # the turns that a side gives itself to stop someone who has the loot
@@ -31,16 +31,22 @@ class Scales:
             turns = errand.left
         elif self.chases_loot:
             turns = min(turns, _HASTE)
-        friends, foes, figures = self._heeded(view.friends), self._heeded(view.foes), view.figures
-        teams = [
-            tuple([figures[id].sketch.bare for id in ids]) for ids in (friends, foes, self.prey)
-        ]
-        self.estimator = estimator_for(*teams, turns, self.holds_out)
-        self.foes = list(dict.fromkeys((*self.prey, *foes)))
-        self._keepers = {keeper for one in figures.values() for keeper in one.keepers}
+        self._turns = turns
+        self._friends, self._enemies = self._heeded(view.friends), self._heeded(view.foes)
+        self.foes = list(dict.fromkeys((*self.prey, *self._enemies)))
+        self._keepers = {keeper for one in view.figures.values() for keeper in one.keepers}
         self._keepers.update(laid.source for laid in view.ground.terrain if laid.kept_up)
         self.is_keeping = view.who in self._keepers
-        self.now = self._weighed({id: self.piece(id) for id in (*friends, *self.foes)})
+
+    @derived
+    def estimator(self) -> WinEstimator:
+        figures, teams = self.view.figures, (self._friends, self._enemies, self.prey)
+        bare = [tuple([figures[id].sketch.bare for id in ids]) for ids in teams]
+        return estimator_for(*bare, self._turns, self.holds_out)
+
+    @derived
+    def now(self) -> Weighed:
+        return self._weighed({id: self.piece(id) for id in (*self._friends, *self.foes)})
 
     def gain(self, board: Board, start: Weighed) -> float:
         return self.estimator.chance(board.values()) - start.chance

@@ -26,10 +26,11 @@ _GO_ALOFT = Instruction(Give(Move(aloft=True)))
 
 
 def weigh(scales: Scales, tactics: Tactics, style: Style) -> list[Choice]:
-    found = list(_attacks(scales, tactics, style))
-    if tactics.skill is not Skill.SIMPLE:
-        for candidate in _candidates(scales, tactics):
-            found += uses_of(scales, candidate, tactics.area_catches)
+    candidates = [] if tactics.skill is Skill.SIMPLE else list(_candidates(scales, tactics))
+    has_more = bool(candidates) or scales.is_keeping or scales.holds_out or tactics.is_expert
+    found = list(_attacks(scales, tactics, style, has_more))
+    for candidate in candidates:
+        found += uses_of(scales, candidate, tactics.area_catches)
     if scales.is_keeping or scales.holds_out:
         found.append(Choice(Instruction(WAIT), gain=0))
     found.sort(key=lambda choice: -round(choice.gain or 0, 9))
@@ -52,26 +53,34 @@ def _candidates(scales: Scales, tactics: Tactics) -> Iterator[CandidateAction]:
         yield EVADING
 
 
-def _attacks(scales: Scales, tactics: Tactics, style: Style) -> Iterator[Choice]:
-    """Short of an expert, one goes for anyone at random, but for its prey or a weakness."""
-    view, start, gains = scales.view, scales.let_go, []
+def _attacks(scales: Scales, tactics: Tactics, style: Style, has_more: bool) -> Iterator[Choice]:
+    """Short of an expert, one goes for anyone at random, but for its prey or a weakness.
+
+    A choice that has no rival needs no gain.
+    """
     found = _worth_going_for(scales, style)
     picks = scales.prey or (tactics.is_expert and tactics.target is Target.SPREAD)
-    for id, best in found.items():
-        gain = best.worth * scales.gain(scales.without(start.board, id), start)
-        if best.rated.swing.area:
-            gain *= scales.caught_with(id, tactics.area_catches)
-        if tactics.is_expert and id not in view.position.have_acted:
-            gain *= 1 + _A_TURN_SAVED / scales.estimator.length
-        if scales.holds_out and view.me.aloft and best.rated.reach.value.needs_contact:
-            gain += _gain_by_flying(scales, start, view.figures[id].aloft)
-        gains.append(gain + scales.gain_by_letting_go)
-        if picks or best.rated.exposes:
-            deed = Instruction(best.order(tactics.area_catches, tactics.is_expert), id)
-            yield Choice(deed, best.way, gains[-1], scales.why if id in scales.prey else None)
-    if gains and not picks:
-        unheeded = (id for id in view.foes if id not in scales.foes)
-        yield Choice(None, gain=fmean(gains), among=(*found, *unheeded))
+    singled_out = {id: best for id, best in found.items() if picks or best.rated.exposes}
+    has_rivals = has_more or len(singled_out) > (1 if picks else 0)
+    gains = {id: _gain_by(scales, tactics, id, best) for id, best in found.items() if has_rivals}
+    for id, best in singled_out.items():
+        deed = Instruction(best.order(tactics.area_catches, tactics.is_expert), id)
+        yield Choice(deed, best.way, gains.get(id), scales.why if id in scales.prey else None)
+    if found and not picks:
+        unheeded = (id for id in scales.view.foes if id not in scales.foes)
+        yield Choice(None, gain=fmean(gains.values()) if gains else None, among=(*found, *unheeded))
+
+
+def _gain_by(scales: Scales, tactics: Tactics, id: str, attack: Approach) -> float:
+    view, start = scales.view, scales.let_go
+    gain = attack.worth * scales.gain(scales.without(start.board, id), start)
+    if attack.rated.swing.area:
+        gain *= scales.caught_with(id, tactics.area_catches)
+    if tactics.is_expert and id not in view.position.have_acted:
+        gain *= 1 + _A_TURN_SAVED / scales.estimator.length
+    if scales.holds_out and view.me.aloft and attack.rated.reach.value.needs_contact:
+        gain += _gain_by_flying(scales, start, view.figures[id].aloft)
+    return gain + scales.gain_by_letting_go
 
 
 def _worth_going_for(scales: Scales, style: Style) -> dict[str, Approach]:
