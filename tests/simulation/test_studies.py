@@ -1,6 +1,7 @@
 """Racing plans and stopping at a precision, on made-up fights whose true odds are known."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from powerpatch.simulation.effort import SimulationEffort
 from powerpatch.simulation.report import Report
 from powerpatch.simulation.study import Batch, Study
 from powerpatch.simulation.tactics.plans import Plan
-from powerpatch.simulation.tally import Tally
+from powerpatch.simulation.tally import FinalState, Tally
 from powerpatch.simulation.trial import Trial
 from tests.fights import foe, someone
 from tests.rules.scenery import lined_up, one
@@ -72,6 +73,13 @@ def test_a_poor_plan_is_dropped_early_and_the_result_leads_with_the_best(study_o
     assert played["rush"] == 40
     best, other = (f"{plan.chance:.0%}" for plan in report.plans["Heroes"])
     assert lead_sentence(report).endswith(f"{best} to win by fight, but {other} by rush.")
+
+
+def test_the_lead_tells_of_the_dying_where_nobody_dies(study_of):
+    forecast = study_of({"fight": {"": 0.6}}, effort=SimulationEffort.of(100))[0].run()
+    tally = replace(forecast.tally, losses=Counter({("Heroes", FinalState.DYING): 90}))
+    lead = lead_sentence(Report.of(replace(forecast, tally=tally)))
+    assert lead.endswith("; one of them is dying at the end of 90% of fights.")
 
 
 def test_each_side_answers_the_plan_of_the_other(study_of):
