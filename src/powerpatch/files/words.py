@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from powerpatch.base.errors import Refusal, unknown
 from powerpatch.base.limits import MAX_PIECES
-from powerpatch.base.names import YES_OR_NO
+from powerpatch.base.names import DASHES, YES_OR_NO
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.tables.levels import Scale
@@ -17,7 +17,6 @@ from powerpatch.rules.tables.lookup import range_level
 
 E = TypeVar("E", bound=Enum)
 
-DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 
 # Other spellings of the words that a choice goes by. Powergame is also played in Portuguese.
 _SYNONYMS = {

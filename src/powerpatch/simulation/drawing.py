@@ -4,7 +4,6 @@ from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from powerpatch.base.limits import MAX_SIMULATED_TURNS
@@ -17,7 +16,6 @@ from powerpatch.dice.table import time_from
 from powerpatch.simulation.uses import COUNTED_ROLLS
 
 _FAR_OFF = 5 * MAX_SIMULATED_TURNS  # no simulated fight could tell such timers apart
-_DICE = attrgetter("pool.dice")
 
 
 class Lottery(NamedTuple):
@@ -46,7 +44,7 @@ class DrawingTable(NotingTable):
         return verdict
 
     def totals(self, rolls: Sequence[Roll]) -> list[tuple[int, bool]]:
-        return list(map(self.draw, map(_totals, map(_DICE, rolls))))
+        return [self.draw(_totals(roll.pool.dice)) for roll in rolls]
 
     def throw(self, who: str, purpose: str, number: int = 1, sides: int = 6) -> int:
         total: int = self.draw(sums(number, sides))

@@ -65,12 +65,10 @@ class Study:
     def as_a_variant(self, favoured: Trial, races: bool = True) -> "Study":
         """Begin with the plans of a like fight, and race only to catch one that is far better."""
         names = {side: own.plan for side, own in favoured.tactics.items()}
-        self._is_a_variant, self._chosen = (
-            True,
-            tuple(
-                next((plan for plan in plans if plan.name == names.get(side)), plans[0])
-                for side, plans in zip(self._trial.sides, self._candidates, strict=True)
-            ),
+        self._is_a_variant = True
+        self._chosen = tuple(
+            next((plan for plan in plans if plan.name == names.get(side)), plans[0])
+            for side, plans in zip(self._trial.sides, self._candidates, strict=True)
         )
         if not races:
             self._candidates = [(plan,) for plan in self._chosen]

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 from powerpatch.base.errors import Refusal
+from powerpatch.base.names import DASHES
 from powerpatch.dice.rating import Rating
 from powerpatch.files.documents import convert
 from powerpatch.files.dumping import to_data
@@ -19,7 +20,6 @@ from powerpatch.files.nodes import Node, Scalar, parse_nodes
 from powerpatch.files.typed.quoting import protected, quoted, unquoted
 from powerpatch.files.typed.ratings import AS_DICE, LEVEL, PIP
 from powerpatch.files.words import (
-    DASHES,
     bare,
     masked,
     means_nothing,

@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from powerpatch.base.errors import Refusal
+from powerpatch.base.names import DASHES
 from powerpatch.dice.rating import Rating
 from powerpatch.files.words import (
-    DASHES,
     NOTHING,
     attribute_called,
     masked,

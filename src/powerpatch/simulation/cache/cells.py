@@ -96,7 +96,7 @@ class FightCells:
             lambda ids: OnDemand(lambda one: self.intern(one[0] if one[0] in ids else None))
         )
         self._new_slots = OnDemand[Share, Interned](lambda share: self.intern(Slot(*share)))
-        # Those who arrive are the very same objects in every fight.
+        # Those who arrive are the very same objects in every fight. A state depends on the label.
         self._state_of = cache_by_identity(lambda one, label: self.states.of(self.nameless(one)))
 
     def open(self, fight: Fight) -> bool:

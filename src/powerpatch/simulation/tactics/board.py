@@ -139,6 +139,8 @@ class Scene:
 
     def gap(self, who: str, me: BoardFigure, whom: str, other: BoardFigure) -> int | None:
         """The distance between the parties to a chase, which takes the place of zones (Z6)."""
+        if not self.gaps:
+            return None
         return self.gaps.get(frozenset((me.vehicle or who, other.vehicle or whom)))
 
 

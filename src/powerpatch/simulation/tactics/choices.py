@@ -71,8 +71,7 @@ class BoardView:
         return approach(self.footing, self.figures[whom], style, self.gap_to(whom))
 
     def gap_to(self, whom: str) -> int | None:
-        scene = self.scene
-        return scene.gap(self.who, self.me, whom, self.figures[whom]) if scene.gaps else None
+        return self.scene.gap(self.who, self.me, whom, self.figures[whom])
 
     def is_on_loan(self, foe: str) -> bool:
         """Whether it is a friend, under control that will soon pass."""

@@ -147,7 +147,7 @@ class Routine:
             *read_figures(self._field, self._commander.settings, around.tangled),
             around.scene,
             intent.has_free_move,
-            memory.set_upon(who, intent.side) if planner.gangs_up else _NOBODY,
+            self._set_upon(planner, intent.side),
             frozenset(memory.have_acted) if planner.tactics.is_expert else _NOBODY,
         )
         arranged, real = self._commander.extras.arranged(position)
@@ -176,7 +176,7 @@ class Routine:
         who, planner, last_resorts = self._who, self._commander.planners[intent.side], []
         me, whom = intent.figure, self._memory.closing_on.get(who, "")
         assert me
-        set_upon = self._memory.set_upon(who, intent.side) if planner.gangs_up else _NOBODY
+        set_upon = self._set_upon(planner, intent.side)
         while enemies:
             if whom not in enemies:
                 if ranks := self._commander.ranks.get(intent.side):
@@ -184,7 +184,7 @@ class Routine:
                 else:
                     whom = enemies[self._field.pick(len(enemies))]
             foe = look(whom)
-            gap = scene.gap(who, me, whom, foe) if scene.gaps else None
+            gap = scene.gap(who, me, whom, foe)
             if choice := planner.attack(
                 scene.ground, me, intent.has_free_move, whom, foe, gap, whom in set_upon
             ):
@@ -196,9 +196,11 @@ class Routine:
         last_resorts.sort(key=lambda choice: choice.way.actions)
         return any(takes(choice, intent) for choice in last_resorts)
 
+    def _set_upon(self, planner: Planner, side: str) -> frozenset[str]:
+        return self._memory.set_upon(self._who, side) if planner.gangs_up else _NOBODY
+
     def _carry_out(self, choice: Choice, intent: Intent) -> bool:
-        who, memory, deed, move = self._who, self._memory, choice.deed, choice.way.step
-        step = move or deed
+        who, memory, deed, step = self._who, self._memory, choice.deed, choice.step
         assert step
         order, target = step
         attempt = self._field.attempt
@@ -206,7 +208,7 @@ class Routine:
             return False
         memory.closing_on.pop(who, None)
         if deed and type(deed.order) is Strike:
-            if move:
+            if choice.way.step:
                 memory.closing_on[who] = deed.target
             else:
                 memory.first_attackers.setdefault(deed.target, (intent.side, who))

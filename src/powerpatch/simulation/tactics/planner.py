@@ -11,6 +11,7 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.structures import is_loot
 from powerpatch.rules.combat.turns.naming import called
+from powerpatch.rules.scenes.countdowns import ActiveCountdown
 from powerpatch.rules.scenes.orders import Flees
 from powerpatch.simulation.tactics.attacking import Style
 from powerpatch.simulation.tactics.board import BoardFigure, Ground, Position
@@ -188,8 +189,7 @@ class Planner:
 
     def _to_safety(self, view: BoardView) -> Iterator[Choice]:
         """With nothing to do, nobody waits in a hazard, or where a blast is known to be due."""
-        clocks = (a.countdown for a in view.scene.fight.countdowns if a.is_running)
-        known = (clock for clock in clocks if self._knows_secrets or not clock.secret)
+        known = (active.countdown for active in self._known_clocks(view))
         doomed = {clock.zone for clock in known if clock.damage is not None}
         for way in ways_of(view.footing).values():
             if way.zone not in doomed and not peril(view.ground, view.me.sketch.unhurt, way.zone):
@@ -197,13 +197,16 @@ class Planner:
                     yield Choice(way.step, way, why=Duty.IS_IN_HARMS_WAY)
                 return
 
+    def _known_clocks(self, view: BoardView) -> list[ActiveCountdown]:
+        running = (active for active in view.scene.fight.countdowns if active.is_running)
+        return [active for active in running if self._knows_secrets or not active.countdown.secret]
+
     def _turns_left(self, view: BoardView) -> float:
         """Before it loses by the clock."""
         fight, side = view.scene.fight, self._side
         left = [
             fight.turns_left(active)
-            for active in fight.countdowns
-            if active.is_running and (self._knows_secrets or not active.countdown.secret)
+            for active in self._known_clocks(view)
             if active.countdown.loses == side or active.countdown.wins not in ("", side)
         ]
         theirs = (a.goal for a in fight.goals if a.goal.side != side and not a.goal.secret)

@@ -25,7 +25,7 @@ class Entrant:
 
     actions: int
     roll: Roll | None
-    shares: Hashable = None  # those with the same value take one roll
+    unit: Hashable = None  # those with the same value take one roll
     side: str = ""  # if it counts as an opponent for critical initiative
     ready: bool = False  # to act, and so perhaps to act twice
     spends: bool = False  # anything on its roll, besides a reroll
@@ -49,14 +49,14 @@ def entrant_of(fight: Fight, combatant: Combatant) -> Entrant:
     ride = _commanding(fight, combatant)
     alert = combatant.is_fighting and Grant.SURPRISED not in combatant.grants
     head = ride.owner if ride else combatant
-    shares: Hashable = head.id
+    unit: Hashable = head.id
     if head.shares_initiative:
-        shares = (head.group, head.side, initiative_pool(fight, combatant).dice)
+        unit = (head.group, head.side, initiative_pool(fight, combatant).dice)
     rolls = alert and not combatant.bystander and bool(ride or combatant.track.acts)
     return Entrant(
         actions=min(1 + extra, MOST_ACTIONS) if combatant.takes_turns else 0,
         roll=_boosted_roll(fight, combatant)[0] if rolls else None,
-        shares=shares if rolls else None,
+        unit=unit if rolls else None,
         side=combatant.side if combatant.is_belligerent else "",
         ready=combatant.can_act,
     )
@@ -131,10 +131,10 @@ def _roll(play: Stepper, entrants: Mapping[str, Entrant]) -> tuple[list[list[str
     units: dict[Hashable, list[str]] = {}
     rolls = []
     for who, entrant in entrants.items():
-        if entrant.shares in units:
-            units[entrant.shares].append(who)
+        if entrant.unit in units:
+            units[entrant.unit].append(who)
         elif entrant.roll:
-            units[entrant.shares] = [who]
+            units[entrant.unit] = [who]
             rolls.append(entrant.roll)
     totals = []
     for unit, (total, rerolled) in zip(units.values(), play.table.totals(rolls), strict=True):
@@ -176,13 +176,12 @@ def _place(line: list[str], slots: dict[str, Slot], total: int) -> int:
 
 def _acting_twice(entrants: Mapping[str, Entrant], shares: Mapping[str, Share]) -> Sequence[str]:
     """Only those ahead of every opponent can, so the first opponent settles it."""
-    leaders, their_side = [], ""
+    leaders: list[str] = []
     for who, (total, _) in shares.items():
         if not (side := entrants[who].side):
             continue
-        if their_side in ("", side):
-            their_side = side
-            leaders.append(who)
-            continue
-        return [one for one in leaders if acts_twice(shares[one][0], total) and entrants[one].ready]
+        if leaders and side != entrants[leaders[0]].side:
+            ahead = (one for one in leaders if acts_twice(shares[one][0], total))
+            return [one for one in ahead if entrants[one].ready]
+        leaders.append(who)
     return []
