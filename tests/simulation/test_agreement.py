@@ -65,6 +65,6 @@ def test_an_attack_solved_in_stages_has_the_exact_odds(scene):
     actor = fight.combatants[0]
     target = next(c for c in fight.combatants if c.opposes(actor))
     for option in attack_options(actor):
-        attack = plan_swing(fight, actor, target, option)
+        attack = plan_swing(fight, actor, target, option).nameless()
         exact = {result: float(chance) for result, chance in result_chances(attack).items()}
         assert results_of(attack) == pytest.approx(exact)

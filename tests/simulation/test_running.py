@@ -57,6 +57,30 @@ def test_by_default_a_long_study_is_shared_with_other_cores(monkeypatch):
     assert shared == report_of(shoot_out(), 1500, 1)
 
 
+def test_workers_can_take_a_fight_that_has_been_played_in_this_process():
+    trial = shoot_out()
+    list(Playthrough(trial, "first"))
+
+    def report(*workers):
+        with Simulator(*workers) as simulator:
+            study = simulator.study(trial, SimulationEffort.of(20), 1, die_by_die=True)
+            return Report.of(study.run())
+
+    assert report(1, True) == report(1)
+
+
+@pytest.mark.parametrize(("fights", "hired"), [(5, 0), (5000, 1)])
+def test_workers_are_hired_at_once_only_for_a_long_study(fights, hired, monkeypatch):
+    def stop(study):
+        raise InterruptedError
+
+    monkeypatch.setattr(running, "_cores", lambda: 2)
+    with Simulator() as simulator:
+        with pytest.raises(InterruptedError):
+            simulator.study(shoot_out(), SimulationEffort.of(fights), watch=stop).run()
+        assert len(multiprocessing.active_children()) == hired
+
+
 def test_a_study_is_watched_after_each_part_and_can_be_stopped():
     told = []
 

@@ -1,5 +1,6 @@
 """One stream of draws, through the cache and through plain play, gives the very same fights."""
 
+import gc
 from dataclasses import replace
 from itertools import zip_longest
 from random import Random
@@ -34,12 +35,12 @@ def play_twins(trial, fights, monkeypatch):
     """Compares after every command, and checks every step of the cache against its own rule."""
     ours, theirs, spare, walker = Random(), Random(), Random(), steps.walker
 
-    def checked_walker(cells, known, *rest):
-        walk = walker(cells, known, *rest)
+    def checked_walker(cells, bind, *rest):
+        walk = walker(cells, bind, *rest)
 
         def checked(rule, *people):
             spare.setstate(ours.getstate())
-            tree = known[rule, *people].tree
+            tree = (cells.phase.steps.get((rule, *people)) or bind(rule, *people)).tree
             fight, answer = tree.rule(cells.as_fight(), DrawingTable(spare.random), *people)
             found = walk(rule, *people)
             assert found == answer
@@ -282,7 +283,34 @@ def test_a_rule_that_needs_a_withheld_number_gets_it(new_rule, monkeypatch):
     assert all(end.is_over for end in play_twins(replace(slugfest, fight=dazed), 3, monkeypatch))
 
 
-def test_a_rule_that_is_simply_wrong_still_fails(monkeypatch):
-    monkeypatch.setattr(loop, "open_turn", lambda fight, table: fight.no_such_thing)
-    with pytest.raises(AttributeError, match="no_such_thing"):
+@pytest.mark.parametrize(
+    ("rule", "fault"),
+    [
+        (lambda fight, table: fight.no_such_thing, AttributeError),
+        (lambda fight, table: fight.numbered["no_such_thing"], KeyError),
+    ],
+)
+def test_a_rule_that_is_simply_wrong_still_fails(rule, fault, monkeypatch):
+    monkeypatch.setattr(loop, "open_turn", rule)
+    with pytest.raises(fault, match="no_such_thing"):
         CachedRunner(case("duel.yaml")).run(1, "any")
+
+
+def test_one_rule_is_followed_before_a_fight_during_it_and_once_it_has_a_result(monkeypatch):
+    def count(fight, table):
+        return fight.with_fields(joined=fight.is_under_way + 2 * bool(fight.last_result))
+
+    def counting(real):
+        return lambda play, *more: (play.do(count), real(play, *more), play.do(count))
+
+    monkeypatch.setattr(loop, "begin_turn", counting(loop.begin_turn))
+    monkeypatch.setattr(loop, "move_on", counting(loop.move_on))
+    assert all(end.joined == 3 for end in play_twins(case("duel.yaml"), 4, monkeypatch))
+
+
+def test_learning_leaves_nothing_for_the_garbage_collector():
+    """It is off while fights are played, so garbage would count against the memory limit."""
+    runner = CachedRunner(case("four-on-four.yaml"))
+    gc.collect()
+    runner.run(20, "any")
+    assert gc.collect() < 500

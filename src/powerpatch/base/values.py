@@ -71,7 +71,9 @@ field_hints: Callable[[type], dict[str, Any]] = cache(_field_hints)
 
 
 class OnDemand(dict[K, T]):
-    """Makes each value when it is first wanted. After that it is as quick as any dict."""
+    """Makes each value when it is first wanted. It stands for a function, so goes by address."""
+
+    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
     def __init__(self, make: Callable[[K], T]) -> None:
         self._make = make

@@ -59,14 +59,14 @@ class Roll:
     who: str
     purpose: str
     pool: Pool
-    can_reroll: bool = False  # has an E-point on hand
+    points: int = 0  # E-points on hand, for a reroll
     rerolls_on: frozenset[Degree] = frozenset()  # where play stops to ask, and odds assume yes
     called: str = ""  # what people know it as, where its purpose would mislead
 
     @property
     def policy(self) -> frozenset[Degree]:
         """The degrees on which it rerolls when nobody is asked."""
-        return self.rerolls_on if self.can_reroll else frozenset()
+        return self.rerolls_on if self.rerolls_on and self.points else frozenset()
 
 
 class Terms(NamedTuple):

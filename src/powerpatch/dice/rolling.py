@@ -61,7 +61,7 @@ class RollingTable(NotingTable):
             self._gather()
             self.events += (ours, theirs)
             totals = (ours.total, theirs.total)
-            if actor.can_reroll or opponent.can_reroll:
+            if actor.points or opponent.points:
                 totals, rerolled = self._exchange((actor, opponent), terms, totals, rerolled)
             degree = terms.degree(totals)
             self.events.append(Contested(ours.who, theirs.who, actor.purpose, totals, degree))
@@ -123,7 +123,7 @@ class RollingTable(NotingTable):
         first = terms.degree(totals)
         for side in reroll_order(first):
             roll, degree = rolls[side], terms.degree(totals)
-            may_reroll = roll.can_reroll and not rerolled[side] and not terms.repeats(degree)
+            may_reroll = roll.points and not rerolled[side] and not terms.repeats(degree)
             if may_reroll and terms.could_improve(side, totals):
                 chance = float(chance_to_improve(terms, side, totals))
                 who, urgent = self._who(roll.who), degree in roll.rerolls_on
@@ -145,7 +145,7 @@ class RollingTable(NotingTable):
 
     def _offer_alone(self, roll: Roll, total: int) -> tuple[int, bool]:
         """With no one total to beat, a reroll is never urgent: it waits on the card."""
-        if not roll.can_reroll or total == roll.pool.dice.highest:
+        if not roll.points or total == roll.pool.dice.highest:
             return total, False
         weights = total_weights(roll.pool.dice)
         chance = sum(w for new, w in weights.items() if new > total) / sum(weights.values())

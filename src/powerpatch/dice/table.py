@@ -1,9 +1,8 @@
 """The one way in which a rule gets dice and decisions, and reports what happened."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import groupby
 
 from powerpatch.dice.contest import Contest, Roll, Verdict
 from powerpatch.dice.events import Event
@@ -35,17 +34,6 @@ class Table(ABC):
     @abstractmethod
     def pick(self, options: int) -> int:
         """A fair choice below `options` that nobody rolls by hand: a roll-off, a random victim."""
-
-    def rank(self, totals: Sequence[int], places: Collection[int]) -> list[int]:
-        """These places in `totals`: the highest first, with a fair roll-off between equals."""
-        ranks: list[int] = []
-        total_at = totals.__getitem__
-        for _, equals in groupby(sorted(places, key=total_at, reverse=True), total_at):
-            tied = list(equals)
-            while len(tied) > 1:
-                ranks.append(tied.pop(self.pick(len(tied))))
-            ranks += tied
-        return ranks
 
     @abstractmethod
     def note(self, event: Event) -> None:

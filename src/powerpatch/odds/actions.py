@@ -44,7 +44,7 @@ class _Listener(Table):
         self._table = table
 
     def contest(self, contest: Contest) -> Verdict:
-        actor, opponent = (replace(r, can_reroll=False) for r in (contest.actor, contest.opponent))
+        actor, opponent = (replace(r, points=0) for r in (contest.actor, contest.opponent))
         return self._table.contest(replace(contest, actor=actor, opponent=opponent))
 
     def totals(self, rolls: Sequence[Roll]) -> list[tuple[int, bool]]:

@@ -39,10 +39,8 @@ class Purse:
 
     def roll(self, who: str, purpose: Purpose, pool: Pool, grave: Iterable[Degree] = ()) -> Roll:
         """A roll made with this purse. `grave` degrees are those that its stance would ask on."""
-        if not self.points:
-            return Roll(who, purpose, pool)
         rerolls_on = _EVERY_DEGREE if self.ask is Ask.ALWAYS else frozenset(grave)
-        return Roll(who, purpose, pool, can_reroll=True, rerolls_on=rerolls_on)
+        return Roll(who, purpose, pool, self.points, rerolls_on)
 
     def after(self, rerolled: bool) -> "Purse":
         return replace(self, points=self.points - 1) if rerolled else self

@@ -60,8 +60,8 @@ def suggestions(fight: Fight, blows: Iterable[Struck] = ()) -> list[Suggestion]:
             found.append(one)
         return is_idle or len(found) == _MOST_SUGGESTIONS
 
-    routine = Routine(commander, RealField(fight, RandomTable(0)), actor.id)
-    routine.offer(commander.intent_of(fight, actor.id), surroundings_of(fight), is_the_last)
+    routine = Routine(commander, RealField(fight, RandomTable(0)), actor.id, is_the_last)
+    routine.act(commander.intent_of(fight, actor.id), surroundings_of(fight))
     return found
 
 

@@ -54,8 +54,8 @@ class Director:
                 return
             if has_a_chase_due:
                 field.attempt(_run_the_chase)
-            elif (who := field.acting) and (intent := field.run(ready, who)):
-                routines[who].act(intent, around)
+            elif (queue := field.queue) and (intent := field.run(ready, queue[0])):
+                routines[queue[0]].act(intent, around)
             else:
                 field.attempt(_move_on)
             yield

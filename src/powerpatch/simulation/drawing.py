@@ -2,9 +2,10 @@
 
 from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from powerpatch.base.limits import MAX_SIMULATED_TURNS
 from powerpatch.dice.chances import Policies, sum_weights, total_weights, verdict_chances
@@ -18,7 +19,8 @@ from powerpatch.simulation.uses import COUNTED_ROLLS
 _FAR_OFF = 5 * MAX_SIMULATED_TURNS  # no simulated fight could tell such timers apart
 
 
-class Lottery(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Lottery:
     answers: tuple[Any, ...]
     bounds: tuple[float, ...]  # between one answer and the next, from 0 to 1
 
@@ -55,12 +57,10 @@ class DrawingTable(NotingTable):
         return shortest if shortest > _FAR_OFF else super().timer(who, purpose, number, plus, unit)
 
     def pick(self, options: int) -> int:
-        place: int = self.draw(_places(options))
-        return place
+        return int(self._random() * options) if options > 1 else 0
 
     def draw(self, lottery: Lottery) -> Any:
-        answers, bounds = lottery
-        return answers[bisect(bounds, self._random()) if bounds else 0]
+        return lottery.answers[bisect(lottery.bounds, self._random()) if lottery.bounds else 0]
 
 
 @lru_cache(maxsize=16384)
@@ -80,7 +80,7 @@ def _totals(dice: Dice) -> Lottery:
 
 
 @lru_cache(maxsize=1024)
-def _places(options: int) -> Lottery:
+def places(options: int) -> Lottery:
     return Lottery.of(dict.fromkeys(range(options), 1))
 
 

@@ -17,7 +17,7 @@ from powerpatch.rules.combat.turns.progress import carry_out
 from powerpatch.rules.combat.turns.stepper import Stepper
 from powerpatch.simulation.director import Director
 from powerpatch.simulation.tactics.commander import Commander
-from powerpatch.simulation.tactics.orders import Order
+from powerpatch.simulation.tactics.orders import FighterOrder
 from powerpatch.simulation.tally import Ledger, Tally, fate_of
 from powerpatch.simulation.trial import Trial
 from powerpatch.simulation.uses import Chosen, note_choice, uses_in
@@ -35,7 +35,7 @@ class RealField(Stepper):
     def pick(self, options: int) -> int:
         return self.table.pick(options)
 
-    def attempt(self, order: Order, *people: str) -> bool:
+    def attempt(self, order: FighterOrder, *people: str) -> bool:
         command = order(self.fight, self.table, *people)
         if command is None:
             return False
@@ -89,8 +89,7 @@ class DieByDie:
             for _ in played:
                 pass
             end = played.fight
-            there = {c.id: ledger.number_of(fate_of(c)) for c in end.combatants}
-            fates = [there.get(c.id, ledger.number_of(None)) for c in trial.fight.everyone]
-            ledger.record(end.result, played.turns, fates)
+            there = {c.id: fate_of(c) for c in end.combatants}
+            ledger.record(end.result, played.turns, [there.get(c.id) for c in trial.fight.everyone])
             ledger.count_uses(played.uses)
         return ledger.tally()

@@ -31,6 +31,7 @@ T = TypeVar("T")
 _MOST_WORKERS = 8
 _QUEUED = 2  # jobs for each worker, so that none waits while this process is busy
 _SECONDS_ALONE = 0.15  # less work than this does not pay for starting other processes
+_LEAST_SECONDS_EACH = 5e-5  # a combatant and a fight, by which long work is known beforehand
 
 
 def new_seed() -> int:
@@ -74,6 +75,7 @@ class Simulator:
         watch: Callable[[Study], None] = lambda study: None,
     ) -> Study:
         seed = new_seed() if seed is None else seed
+        self._seconds_alone -= _LEAST_SECONDS_EACH * effort.wanted([0.5]) * trial.fight.headcount
         own = deepcopy(trial.fight)  # so that no other thread adds to its caches as it is pickled
         play = partial(self._play, own, Pace(self._processes), seed, die_by_die)
         return Study(trial, effort, seed, play, die_by_die, watch)

@@ -1,11 +1,11 @@
 """What came of many fights, as counts that can be added together."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count
 from math import ceil, floor, hypot, sqrt
 from typing import NamedTuple
 
@@ -174,16 +174,12 @@ class Ledger:
     def __init__(self, trial: Trial, first: int) -> None:
         self._trial, self._first = trial, first
         self._rows: list[tuple[Result | None, int, list[int]]] = []
-        self._numbers: dict[Fate | None, int] = {}
+        self._numbers = defaultdict[Fate | None, int](count().__next__)  # quicker to count
         self._uses: Counter[tuple[str, str]] = Counter()
 
-    def number_of(self, fate: Fate | None) -> int:
-        """Numbers are quicker to count. One who never came, or left, has no fate."""
-        return self._numbers.setdefault(fate, len(self._numbers))
-
-    def record(self, result: Result | None, turns: int, fates: list[int]) -> None:
-        """`fates` are the numbers for everyone in the trial's fight."""
-        self._rows.append((result, turns, fates))
+    def record(self, result: Result | None, turns: int, fates: Iterable[Fate | None]) -> None:
+        """`fates` are of everyone in the trial's fight. One who never came, or left, has none."""
+        self._rows.append((result, turns, list(map(self._numbers.__getitem__, fates))))
 
     def count_uses(self, uses: Mapping[tuple[str, str], int]) -> None:
         self._uses.update(uses)

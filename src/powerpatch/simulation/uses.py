@@ -25,8 +25,8 @@ class Chosen(Event, abstract=True):
 def note_choice(command: FightCommand, fight: Fight, table: Table) -> None:
     if isinstance(command, Action) and (actor := fight.active):
         origins = {power.name: power.origin for power in actor.powers}
-        for name in filter(None, command.powers_used(fight, actor)):
-            for counted in dict.fromkeys((name, origins.get(name, name))):  # a stunt, and its power
+        for name in filter(origins.__contains__, command.powers_used(fight, actor)):
+            for counted in dict.fromkeys((name, origins[name])):  # a stunt, and its power
                 table.note(Chosen(actor.id, counted))
 
 

@@ -11,8 +11,8 @@ from typing import NoReturn
 from powerpatch.simulation.cache.interning import Placeholder
 
 # The fields that would multiply the states most. Any other choice would give the same results.
-WITHHELD = frozenset({"dazes", "turns_left", "actions", "lost"})
-_MOST_TOLD = 4  # a rule that needs more values than this told is told them all
+# A rule that needs more than so many of a field's values told is told them all.
+WITHHELD = {"dazes": 4, "turns_left": 4, "actions": 4, "lost": 4, "e_points": 0}
 
 Role = int | str  # a place among a step's people, from 1; or the id of anyone else
 TIMER = -1  # in place of a role, for a length of time that has just been rolled
@@ -24,7 +24,8 @@ class TooVague(BaseException):
 
     def __init__(self, blank: "Blank", least: float = inf) -> None:
         self.role, self.name = blank.role, blank.name
-        self.least = max(least, 1) if least <= _MOST_TOLD else inf
+        least = max(least, 1)
+        self.least = least if least <= WITHHELD.get(blank.name, 0) else inf
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,8 +1,9 @@
 """A fight as a flat list of cells, which a tree can read and write without any of the rules."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from functools import partial
+from itertools import filterfalse
 from operator import getitem, itemgetter
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -19,8 +20,8 @@ from powerpatch.simulation.cache.queries import RosterQueries, RosterQuery
 from powerpatch.simulation.cache.states import State, States
 
 # Each combatant has a block of cells: its id and label, its state, a table from states to their
-# replies to the queries, and its slot.
-IDENTITY, STATE, REPLIES, SLOT = range(4)
+# replies to the queries, its slot, and the uses of its powers.
+IDENTITY, STATE, REPLIES, SLOT, USES = range(5)
 
 # Every other field of a fight has a cell of its own.
 BY_PERSON = ("combatants", "slots", "order", "queue")
@@ -28,10 +29,23 @@ SCENE = {
     name: cell for cell, name in enumerate(f.name for f in fields(Fight) if f.name not in BY_PERSON)
 }
 ROSTER = len(SCENE)
+TURN, LAST_RESULT = SCENE["turn"], SCENE["last_result"]
 _UNSET = object()
 
 A = TypeVar("A")
 Reader = Callable[[list[Any]], tuple[Any, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """Nearly every rule asks whether the fight is under way, and for its last result.
+
+    Those seldom change, so each pair of answers has its own trees, and no path has to read them.
+    """
+
+    is_under_way: bool
+    trees: dict[tuple[Any, ...], Any]  # by rule, and who is named twice
+    steps: dict[tuple[Any, ...], Any]  # by rule and people
 
 
 class PersonCells:
@@ -53,9 +67,10 @@ class PersonCells:
                 found = table[self._states.outlining[0, ()][state]]
                 return question(self.named[state]) if found is _UNSET else found
             try:
-                return question(self.named[state])
+                found = question(self.named[state])
             except TooVague:
                 return _UNSET
+            return _UNSET if self._states.intern(found).placeholders else found
 
         table = OnDemand[Any, A](answer)
         self._tables[id(table)] = table
@@ -80,6 +95,12 @@ class FightCells:
         self.states = States(self.interned)
         self.absent, self.no_slot = self.states.of(None), self.intern(None)
         self.cells: list[Any] = [_UNSET] * (ROSTER + 1)
+        self.cells[TURN], self.cells[LAST_RESULT] = self.intern(0), self.intern(None)
+        self.phases = OnDemand[tuple[bool, Interned], Phase](lambda key: Phase(key[0], {}, {}))
+        self._phase_at = OnDemand[tuple[Interned, Interned], Phase](
+            lambda at: self.phases[Fight("", turn=at[0].value).is_under_way, at[1]]
+        )
+        self.phase = self._phase_at[self.cells[TURN], self.cells[LAST_RESULT]]
         self.order: tuple[str, ...] = ()
         self.queue: list[str] = []
         self.slotted: Iterable[str] = ()  # in the order of `Fight.slots`
@@ -114,6 +135,7 @@ class FightCells:
 
     def restart(self) -> None:
         self.cells[:] = self._start
+        self.phase = self._phase_at[self.cells[TURN], self.cells[LAST_RESULT]]
         self._take_order_of(self._opening)
 
     def person(self, who: str, label: str = "") -> PersonCells:
@@ -124,7 +146,7 @@ class FightCells:
             )
             replies = person.table(partial(unheard, self._queries.number_for))
             for cells in (self.cells, self._start):
-                cells += ((who, person.label), self.absent, replies, self.no_slot)
+                cells += ((who, person.label), self.absent, replies, self.no_slot, person.uses)
         return self.people[who]
 
     def nameless(self, combatant: Combatant) -> Combatant:
@@ -158,6 +180,8 @@ class FightCells:
             self.varying.add(cell)
             self._on_varying(cell)
         self.cells[cell] = value
+        if cell in (TURN, LAST_RESULT):
+            self.phase = self._phase_at[self.cells[TURN], self.cells[LAST_RESULT]]
 
     def answer_again(self) -> None:
         """After someone's replies have changed."""
@@ -200,9 +224,8 @@ class FightCells:
 
     def line_up(self, shares: dict[str, Share]) -> None:
         cells, people, new_slots = self.cells, self.people, self._new_slots
-        for who in self.slotted:
-            if who not in shares:
-                cells[people[who].base + SLOT] = self.no_slot
+        for who in filterfalse(shares.__contains__, self.slotted):
+            cells[people[who].base + SLOT] = self.no_slot
         for who, share in shares.items():
             cells[people[who].base + SLOT] = new_slots[share]
         self.queue[:] = self.order = self.slotted = tuple(shares)

@@ -55,9 +55,7 @@ for _name, _method in vars(str).items():
 class Id(Label):
     __slots__ = ()
     __hash__ = str.__hash__
-
-    def __bool__(self) -> bool:
-        return True
+    __bool__ = True.__bool__  # or its length would be looked at
 
     def __eq__(self, other: object) -> bool:
         if type(other) is str and (listener := LISTENER.get()):

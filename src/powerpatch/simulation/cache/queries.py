@@ -1,7 +1,7 @@
 """Questions to everyone, whose answers are kept up so that a step can read each in one go."""
 
 from collections.abc import Callable, Hashable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import chain, compress
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ _FAILED = object()
 Answer = tuple[Any, ...] | None  # none if the question fails for someone
 
 
-class QueryKind(Enum):
+class QueryKind(IntEnum):
     """What is made of everyone's replies."""
 
     THOSE = auto()  # the ids of those who say yes, as `Fight.those` gives

@@ -10,7 +10,7 @@ from math import inf
 from types import FunctionType
 from typing import Any, NoReturn
 
-from powerpatch.base.values import OnDemand, evolve
+from powerpatch.base.values import OnDemand, derived, evolve
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, Slot
 from powerpatch.simulation.cache.blanks import WITHHELD, Blank, Role, TooVague
@@ -40,7 +40,6 @@ class Facets:
         self.exists = OnDemand[State, Interned](
             lambda state: fight.intern(state is not fight.absent)
         )
-        self.is_under_way = self._table(lambda turn: Fight("", turn=turn).is_under_way)
         self.patched = OnDemand[Interned, Facet](
             lambda patch: self._table(partial(_patched, patch.value))
         )
@@ -75,7 +74,7 @@ class Recording:
 
     def __init__(self, tape: Tape, facets: Facets) -> None:
         self.tape, self.facets = tape, facets
-        self.scene = OnDemand[str, Any](lambda name: tape.of_scene(SCENE[name]).value)
+        self.scene = OnDemand(self._of_scene)
         self.combatants = OnDemand(self._combatant)
         self._outlines: dict[Role, Interned] = {}
         self._roster: tuple[str, ...] = ()  # once it has been read
@@ -107,6 +106,8 @@ class Recording:
         for role, one in enumerate(self.tape.own, 1):
             if self.tape.has_looked and role in self._outlines:
                 one.watched.pop(self._outlines[role], None)
+        self.combatants.clear()  # or cycles would keep all this, while the collector is off
+        vars(self).clear()
 
     def write_of(self, who: str, changed: Combatant) -> Write:
         tape, (role, offset) = self.tape, self.tape.address(who, STATE)
@@ -134,6 +135,9 @@ class Recording:
         """A rule that goes through everyone then reads each attribute of them all at once."""
         self._roster = tuple(self.tape.of_scene(ROSTER))
         return self._roster
+
+    def _of_scene(self, name: str) -> Any:
+        return self.tape.of_scene(SCENE[name]).value
 
     def _kept_up(self, query: RosterQuery) -> tuple[Any, ...] | None:
         fight = self.tape.fight
@@ -181,7 +185,7 @@ class RecordedFight(Fight):
     combatants: "_Roster"  # type: ignore[assignment]
     slots: "_Slots"  # type: ignore[assignment]
 
-    @property
+    @derived
     def _by_id(self) -> "_ById":  # type: ignore[override]
         return self.combatants.by_id
 
@@ -189,8 +193,7 @@ class RecordedFight(Fight):
     def is_under_way(self) -> bool:
         if "turn" in vars(self):
             return super().is_under_way
-        recording = self.combatants.recording
-        return bool(recording.tape.of_scene(SCENE["turn"], recording.facets.is_under_way).value)
+        return self.combatants.recording.tape.fight.phase.is_under_way
 
     def those(self, qualifies: Callable[..., object], *given: Hashable) -> list[Combatant]:
         recording, changed = self.combatants.recording, self.combatants.changed
@@ -274,18 +277,17 @@ class _Queue(_Opaque):
         self._tape = tape
 
     def __bool__(self) -> bool:
-        return bool(self._tape.acting())
+        return bool(self._tape.acting)
 
     def __getitem__(self, place: object) -> str:
-        return self._tape.acting() if place == 0 and self else _unrecordable()
+        return (place == 0 and self._tape.acting) or _unrecordable()
 
 
 class _ById(_Opaque):
     def __init__(self, recording: Recording, changed: dict[str, Combatant]) -> None:
-        self._seen, self._changed = recording.combatants, changed
-
-    def get(self, who: str) -> Combatant | None:
-        return self._changed.get(who) or self._seen[who]
+        now = OnDemand(recording.combatants.__getitem__)
+        now.update(changed)
+        self.get = now.__getitem__
 
     def __contains__(self, who: str) -> bool:
         return self.get(who) is not None
@@ -350,9 +352,9 @@ def _stand_in_class(shape: type) -> type:
     def reading(name: str) -> property:
         return property(lambda stand_in: stand_in._read(name))
 
-    derived = (
+    computed = (
         n for n, value in vars(shape).items() if isinstance(value, property | cached_property)
     )
-    members = {name: reading(name) for name in (*derived, *(f.name for f in fields(shape)))}
+    members = {name: reading(name) for name in (*computed, *(f.name for f in fields(shape)))}
     # It owns to its parent's class, so that a changed copy is the real thing.
     return type(shape.__name__, (shape,), members | {"__class__": property(lambda _: shape)})

@@ -5,11 +5,10 @@ import gc
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 from operator import getitem
 from random import Random
-from types import FunctionType
+from types import MethodType
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -20,13 +19,12 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.turns import loop
 from powerpatch.simulation.cache.cells import ROSTER, STATE
-from powerpatch.simulation.cache.interning import Interned
 from powerpatch.simulation.cache.names import LISTENER
 from powerpatch.simulation.cache.states import State
 from powerpatch.simulation.cache.steps import CachedStepper
 from powerpatch.simulation.director import Director
 from powerpatch.simulation.tactics.commander import Commander
-from powerpatch.simulation.tactics.orders import Order
+from powerpatch.simulation.tactics.orders import FighterOrder
 from powerpatch.simulation.tally import Fate, Ledger, Tally, fate_of
 from powerpatch.simulation.trial import Trial
 from powerpatch.simulation.uses import note_choice
@@ -36,17 +34,36 @@ A = TypeVar("A")
 atexit.register(gc.freeze)  # or taking the trees apart would delay the exit by a second
 
 
-@dataclass(frozen=True, eq=False)
-class _Obey:
-    """An order, as a rule. Hashing an order is slow, so this goes by its address."""
+class CachedField(CachedStepper):
+    """The cache, as the `Battlefield` that tactics give their orders in."""
 
-    order: Order
-    mentions: bool  # anyone's id
+    def __init__(self, random: Callable[[], float]) -> None:
+        super().__init__(random)
+        self.pick = self.table.pick
+        self._obey = self._walker(self._obeying)
+        self._looks = OnDemand[Any, Any](self._looks_at)
 
-    def __call__(self, fight: Fight, table: Table, *people: str) -> tuple[Fight, bool]:
-        if self.mentions and (listener := LISTENER.get()):
+    def each(self, look: Callable[[Combatant], A]) -> tuple[tuple[str, ...], tuple[A, ...]]:
+        roster = self.cells.cells[ROSTER]
+        return roster, tuple(map(getitem, self._looks[look][roster], self.cells.roster_states()))
+
+    def attempt(self, *order_and_people: Any) -> bool:
+        if not self._obey(*order_and_people):
+            return False
+        loop.move_on(self)
+        return True
+
+    def forget_tactics(self) -> None:
+        """Let go of what belongs to commanders who will not be back."""
+        self._looks.clear()
+        self.forget_rules(lambda rule: isinstance(rule, MethodType))
+
+    def _obeying(
+        self, order: FighterOrder, fight: Fight, table: Table, *people: str
+    ) -> tuple[Fight, bool]:
+        if (listener := LISTENER.get()) and self.cells.intern(order).mentions:
             listener.hear_of_a_look()
-        command = self.order(fight, table, *people)
+        command = order(fight, table, *people)
         if command is None:
             return fight, False
         try:
@@ -55,32 +72,6 @@ class _Obey:
             return fight, False
         note_choice(command, fight, table)
         return after, True
-
-
-class CachedField(CachedStepper):
-    """The cache, as the `Battlefield` that tactics give their orders in."""
-
-    def __init__(self, random: Callable[[], float]) -> None:
-        super().__init__(random)
-        self.pick = self.table.pick
-        rules = OnDemand[Interned, _Obey](lambda order: _Obey(order.value, bool(order.mentions)))
-        self._obeying = OnDemand[Order, _Obey](lambda order: rules[self.cells.intern(order)])
-        self._looks = OnDemand[Any, Any](self._looks_at)
-
-    def each(self, look: Callable[[Combatant], A]) -> tuple[tuple[str, ...], tuple[A, ...]]:
-        roster = self.cells.cells[ROSTER]
-        return roster, tuple(map(getitem, self._looks[look][roster], self.cells.roster_states()))
-
-    def attempt(self, order: Order, *people: str) -> bool:
-        if not self.run(self._obeying[order], *people):
-            return False
-        loop.move_on(self)
-        return True
-
-    def forget_tactics(self) -> None:
-        """Let go of what belongs to commanders who will not be back."""
-        self._looks.clear()
-        self.forget_rules(lambda rule: not isinstance(rule, FunctionType | _Obey))
 
     def _looks_at(self, look: Callable[[Combatant], A]) -> dict[Any, list[dict[State, A]]]:
         """For each roster, a table for each of its people."""
@@ -141,9 +132,8 @@ class CachedRunner:
         director, everyone = self._cache.seats.get(self) or self._take_a_seat()
         for _ in director.commands():
             pass
-        states = ((cells.cells[cell], fates) for cell, fates in everyone)
-        ends = (None if state is cells.absent else fates[state] for state, fates in states)
-        ledger.record(field.ask(loop.result_of), director.turns, list(map(ledger.number_of, ends)))
+        ends = [None if (s := cells.cells[at]) is cells.absent else of[s] for at, of in everyone]
+        ledger.record(field.ask(loop.result_of), director.turns, ends)
 
     def _take_a_seat(self) -> _Seat:
         fight = self._trial.fight

@@ -37,7 +37,7 @@ _Sources = tuple[tuple[int | None, int], ...]  # of each number: an old one's pl
 
 class States:
     def __init__(self, interned: InternTable) -> None:
-        self._interned, self._intern = interned, interned.intern
+        self._interned, self.intern = interned, interned.intern
         self._states = OnDemand[Any, State](lambda key: State(self, *key))
         self._splits: dict[Interned, tuple[Any, list[Any]]] = {}
         self._outlines = OnDemand(self._outline)
@@ -52,12 +52,12 @@ class States:
 
     def of(self, value: Any) -> State:
         frame, numbers = self._split(value)
-        return self._states[self._intern(frame), tuple(numbers)]
+        return self._states[self.intern(frame), tuple(numbers)]
 
     def change_to(self, value: Any, role: Role) -> tuple[Interned, Callable[[int], Change]]:
         """The frame of a value with blanks, and for each length of a timer, the change to it."""
         part, numbers = self._split(value)
-        frame = self._intern(part)
+        frame = self.intern(part)
         strays = [part for part in frame.placeholders if type(part) is Blank]
         blanks = (number for number in numbers if type(number) is Blank and number.role != TIMER)
         strays += [blank for blank in blanks if blank.role != role or blank.place is None]
@@ -72,7 +72,7 @@ class States:
         return frame, lambda timer: self._changes[frame, tuple([source(n, timer) for n in numbers])]
 
     def filled(self, frame: Interned, numbers: Sequence[Any]) -> Interned:
-        return self._intern(self._fill(iter(numbers), "", frame.value))
+        return self.intern(self._fill(iter(numbers), "", frame.value))
 
     def _after(self, frame: Interned, sources: _Sources, old: State) -> State:
         new = [more if at is None else old.numbers[at] + more for at, more in sources]
@@ -113,13 +113,13 @@ class States:
 
         split = (_map_parts(value, take) if _has_parts[type(value)] else value), numbers
         if known:
-            self._splits[known] = self._intern(split[0]).value if numbers else value, numbers
+            self._splits[known] = self.intern(split[0]).value if numbers else value, numbers
         return split
 
     def _fill(self, numbers: Iterator[Any], name: str, part: Any) -> Any:
         if type(part) is _Gap:
             return next(numbers)
-        if _has_parts[type(part)] and self._intern(part).placeholders:
+        if _has_parts[type(part)] and self.intern(part).placeholders:
             return _map_parts(part, partial(self._fill, numbers))
         return part
 

@@ -1,8 +1,8 @@
 """Running a rule from memory, and learning it where it is not yet known."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache, partial
 from operator import call
 from typing import Any, TypeVar
 
@@ -11,13 +11,15 @@ from powerpatch.dice.table import Table
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.turns.stepper import Stepper
 from powerpatch.simulation.cache.blanks import TIMER, TooVague
-from powerpatch.simulation.cache.cells import IDENTITY, ROSTER, SCENE, SLOT, FightCells
+from powerpatch.simulation.cache.cells import ROSTER, SCENE, SLOT, USES, FightCells
+from powerpatch.simulation.cache.interning import Interned
 from powerpatch.simulation.cache.names import LISTENER
 from powerpatch.simulation.cache.queries import RosterQuery
 from powerpatch.simulation.cache.recording import Facets, Recording
 from powerpatch.simulation.cache.tape import Tape, TapedTable, Unrecordable
 from powerpatch.simulation.cache.trees import (
     UNCACHED,
+    UNKNOWN,
     BoundStep,
     Changes,
     Node,
@@ -30,7 +32,6 @@ from powerpatch.simulation.uses import uses_in
 
 A = TypeVar("A")
 Rule = Callable[..., tuple[Fight, Any]]
-Steps = OnDemand[tuple[Any, ...], BoundStep]  # by rule and people
 
 MOST_NODES = 450_000  # with their states, about 250 MB
 _NODES_IN_A_STEP = _NODES_IN_A_VALUE = 4  # by the memory that they take
@@ -39,18 +40,25 @@ _NODES_IN_A_STEP = _NODES_IN_A_VALUE = 4  # by the memory that they take
 class CachedStepper(Stepper):
     """What it has remembered never changes a result: a path makes the same draws either way."""
 
+    # These take the place of the stepper's methods, and are quicker to find in slots.
+    __slots__ = ("ask", "do", "line_up", "pass_on", "queue", "run")
+    ask: Callable[..., Any]
+    do: Callable[..., bool]
+    run: Callable[..., Any]
+    line_up: Callable[..., None]
+    pass_on: Callable[..., Any]
+    queue: list[str]
+
     def __init__(self, random: Callable[[], float]) -> None:
         self.table: DrawingTable = DrawingTable(random)
         self.cells = cells = FightCells(self._forget_all_that_assumed)
         self.uncached = Counter[object]()  # runs, by rule
-        self._random, self._facets, self._queue = random, Facets(cells), cells.queue
-        self._trees: dict[tuple[Any, ...], Tree] = {}  # by rule, manner, and who is named twice
-        self._steps: list[Steps] = []
-        self._size = 0
+        self._random, self._facets, self.queue = random, Facets(cells), cells.queue
+        self._size, self._leaf = 0, cache(_leaf)  # most paths end as some other does
         self._rolls = OnDemand[Any, Any](lambda key: cells.cell_of(RosterQuery(*key)))
-        vars(self).update(do=self._walker(_doing), run=self._walker(call))
-        vars(self).update(ask=self._walker(_asking), line_up=cells.line_up)
-        vars(self).update(pass_on=partial(cells.queue.pop, 0))
+        self.do, self.run = self._walker(_doing), self._walker(call)
+        self.ask = self._walker(_asking)
+        self.line_up, self.pass_on = cells.line_up, partial(cells.queue.pop, 0)
 
     @property
     def is_full(self) -> bool:
@@ -77,36 +85,34 @@ class CachedStepper(Stepper):
     def order(self) -> tuple[str, ...]:
         return self.cells.order
 
-    @property
-    def acting(self) -> str:
-        return self._queue[0] if self._queue else ""
-
     def forget_rules(self, is_unwanted: Callable[[object], bool]) -> None:
-        tables: list[dict[Any, Any]] = [self._trees, *self._steps]
-        for known in tables:
-            for key in [key for key in known if is_unwanted(key[0])]:
-                del known[key]
+        for phase in self.cells.phases.values():
+            for known in (phase.trees, phase.steps):
+                for key in [key for key in known if is_unwanted(key[0])]:
+                    del known[key]
 
     def open(self, fight: Fight) -> None:
         """Make this the fight that each `restart` goes back to."""
         if self.cells.open(fight):  # its labels may be new, though no cell shows it
-            for tree in self._trees.values():
+            for tree in self._trees():
                 tree.last = None
 
     def _walker(self, manner: Rule) -> Callable[..., Any]:
         """`manner` is given a rule and its arguments, and gives a fight and an answer."""
 
-        def step(rule_and_people: tuple[Any, ...]) -> BoundStep:
-            rule, own = rule_and_people[0], [*map(self.cells.person, rule_and_people[1:])]
+        def bind(rule: Any, *named: str) -> BoundStep:
+            own, trees = [*map(self.cells.person, named)], self.cells.phase.trees
             people = tuple(person.who for person in own)
-            if (key := (rule, manner, *map(people.index, people))) not in self._trees:
-                self._trees[key] = Tree(partial(manner, rule))
+            if (key := (rule, *map(people.index, people))) not in trees:
+                trees[key] = Tree(partial(manner, rule))
             self._size += _NODES_IN_A_STEP
             roles = {who: role for role, who in enumerate(people, 1)}
-            return BoundStep(self._trees[key], people, (0, *(person.base for person in own)), roles)
+            return BoundStep(trees[key], people, (0, *(person.base for person in own)), roles)
 
-        self._steps.append(steps := Steps(step))
-        return walker(self.cells, steps, self._random, self._learn)
+        return walker(self.cells, bind, self._random, self._learn)
+
+    def _trees(self) -> Iterator[Tree]:
+        return (tree for phase in self.cells.phases.values() for tree in phase.trees.values())
 
     def _learn(self, step: BoundStep, reached: Node, withholds: bool = True) -> Node:
         """The leaf that holds whatever is still to be done."""
@@ -121,16 +127,15 @@ class CachedStepper(Stepper):
             leaf_for = self._record(tree.rule, recording, table)
         except TooVague as vague:
             if vague.role == TIMER or tree.must_be_told(vague):
-                return self._learn(
-                    step, Node(tuple(table.drawn)), vague.role != TIMER and withholds
-                )
+                again = Node(UNKNOWN, tuple(table.drawn))
+                return self._learn(step, again, vague.role != TIMER and withholds)
         except (Unrecordable, Exception):  # a fault of the rule's own will be raised again below
             pass
         finally:
             LISTENER.reset(listening)
             recording.close()
+        tree.constants |= tape.constants
         if not self.is_full:
-            tree.constants |= tape.constants
             for marks, timer in table.paths():
                 self._size += tree.graft(marks, leaf_for and leaf_for(timer))
         if leaf_for:
@@ -157,12 +162,13 @@ class CachedStepper(Stepper):
                 [(*tape.address(who, SLOT), self._facets.patched[p]) for who, p in patches.items()]
             ),
             tuple(values.items()),
-            tuple([(*tape.address(who, IDENTITY), power) for who, power in uses_in(table.events)]),
+            tuple([(*tape.address(who, USES), power) for who, power in uses_in(table.events)]),
         )
+        looked_at = tape.long_look()
 
         def leaf_for(timer: int) -> Node:
             states = tuple([(role, offset, change(timer)) for role, offset, change in writes])
-            return leaf(Changes(states, *others) if states or any(others) else None, kept.value)
+            return self._leaf(kept, looked_at, states, *others)
 
         return leaf_for
 
@@ -174,12 +180,16 @@ class CachedStepper(Stepper):
             self.fight = fight
         for who, power in uses_in(table.events):
             self.cells.person(who).uses.append(power)
-        return leaf(None, answer)
+        return leaf(answer)
 
     def _forget_all_that_assumed(self, cell: int) -> None:
-        for tree in self._trees.values():
+        for tree in self._trees():
             if cell in tree.constants:
                 tree.forget()
+
+
+def _leaf(answer: Interned, looked_at: frozenset[int], *writes: tuple[Any, ...]) -> Node:
+    return leaf(answer.value, Changes(*writes) if any(writes) else None, looked_at)
 
 
 def _doing(

@@ -4,17 +4,19 @@ from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from powerpatch.base.values import derived
 from powerpatch.dice.pool import SIDES
 from powerpatch.dice.table import time_from
 from powerpatch.simulation.cache.blanks import TIMER, Blank, Role, Told
-from powerpatch.simulation.cache.cells import IDENTITY, FightCells
+from powerpatch.simulation.cache.cells import IDENTITY, LAST_RESULT, FightCells
 from powerpatch.simulation.cache.interning import Interned
 from powerpatch.simulation.cache.names import unheard
-from powerpatch.simulation.drawing import DrawingTable, Lottery, sums
+from powerpatch.simulation.drawing import DrawingTable, Lottery, places, sums
 
 # In place of a role, for a draw and for a look at who is acting.
 CHANCE, ACTING = -1, -2
 _MOST_READS = 120  # past this, a path is unlikely to be met again
+_SHORT = 3  # reads, which are as quick to make again as to check
 
 Facet = Mapping[Any, Interned]  # the only part of a cell's value that was used
 
@@ -49,7 +51,6 @@ class Tape:
         self._pinned = not people
         self._met = set[str]()
         self.has_looked = False  # at the text of a name
-        self._has_seen_who_acts = False
 
     def address(self, who: str, offset: int) -> tuple[int, int]:
         if role := self.roles.get(who):
@@ -65,22 +66,21 @@ class Tape:
         self.meet(value)
         return value
 
-    def of_scene(self, cell: int, facet: Facet | None = None) -> Any:
-        if cell in self.fight.varying:
-            value = self._mark(cell, 0, cell, facet)
-        else:
+    def of_scene(self, cell: int) -> Any:
+        value = self.fight.cells[cell]
+        if cell not in self.fight.varying:
             self.constants.add(cell)
-            value = self.fight.cells[cell] if facet is None else facet[self.fight.cells[cell]]
+        elif cell != LAST_RESULT:  # which goes with the phase
+            self._mark(cell, 0, cell, None)
         if not self._pinned:
             self.meet(value if type(value) is Interned else self.fight.intern(value))
         return value
 
+    @derived
     def acting(self) -> str:
         who = self.fight.queue[0] if self.fight.queue else ""
         role = self._places.get(who, 0)
-        if not self._has_seen_who_acts:
-            self._has_seen_who_acts = True
-            self.marks.append((ACTING, None, None, role or who))
+        self.marks.append((ACTING, None, None, role or who))
         return self.own[role - 1].watched_id if role else who
 
     def meet(self, value: Interned) -> None:
@@ -105,6 +105,11 @@ class Tape:
     def hear_of_a_look(self) -> None:
         self.has_looked = True
         self.pin()
+
+    def long_look(self) -> frozenset[int]:
+        """The cells that were read, if they are many and all of the scene."""
+        is_one = len(self.marks) > _SHORT and not any(mark[0] for mark in self.marks)
+        return frozenset([mark[1] for mark in self.marks if is_one])
 
     def pin(self) -> None:
         if not self._pinned:
@@ -149,6 +154,10 @@ class TapedTable(DrawingTable):
         self._lengths = [time_from(pips, plus, unit) for pips in sums(number, SIDES).answers]
         self._timer_at, self.withheld = at, turns
         return Blank(TIMER, "timer", None, least=min(self._lengths))
+
+    def pick(self, options: int) -> int:
+        place: int = self.draw(places(options))
+        return place
 
     def paths(self) -> Iterator[tuple[list[Mark], int]]:
         """The tape as it would be with each length of the withheld timer."""

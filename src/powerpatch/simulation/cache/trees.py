@@ -2,28 +2,28 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from powerpatch.simulation.cache.blanks import Role, Told, TooVague
 from powerpatch.simulation.cache.cells import FightCells, Reader
 from powerpatch.simulation.cache.interning import Interned
-from powerpatch.simulation.cache.tape import ACTING, CHANCE, Facet, Mark
+from powerpatch.simulation.cache.tape import CHANCE, Facet, Mark
 
 # In place of a role, for a node that is no fork.
 UNKNOWN, UNCACHED, LEAF = -3, -4, -5
-_SHORT = 3  # reads, which are as quick to make again as to check
 
 Write = tuple[int, int, Any]  # role, offset, and what to do there
 
 
-class Changes(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Changes:
     states: tuple[Write, ...]  # these and the slots, each with what it makes of any old one
     slots: tuple[Write, ...]
     scene: tuple[tuple[int, Interned], ...]
-    uses: tuple[Write, ...]  # of a power, by whoever's id is in that cell
+    uses: tuple[Write, ...]  # of a power, which joins the list in that cell
 
 
 class Node:
@@ -32,20 +32,20 @@ class Node:
     __slots__ = ("answer", "changes", "drawn", "facet", "next", "offset", "read", "role")
 
     offset: Any
-    facet: Facet | None
     next: dict[Any, "Node"]
     changes: Changes | None
     answer: Any
     read: Reader | None  # of a leaf that only looks at the scene: the cells on the way to it
 
-    def __init__(self, drawn: tuple[int, ...] = ()) -> None:
-        self.role = UNKNOWN
+    def __init__(self, role: int, drawn: tuple[int, ...] = (), facet: Facet | None = None) -> None:
+        self.role, self.facet = role, facet
         self.drawn = drawn  # on the way here
 
 
-def leaf(changes: Changes | None, answer: object) -> Node:
-    node = Node()
-    node.role, node.changes, node.answer, node.read = LEAF, changes, answer, None
+def leaf(answer: object, changes: Changes | None = None, looked_at: Collection[int] = ()) -> Node:
+    node = Node(LEAF)
+    node.answer, node.changes = answer, changes
+    node.read = itemgetter(*looked_at) if looked_at else None
     return node
 
 
@@ -60,7 +60,7 @@ class Tree:
         self.forget()
 
     def forget(self) -> None:
-        self.root = Node()
+        self.root = Node(UNKNOWN)
         self.constants: set[int] = set()  # the cells that it takes for granted
         self.last: _Look | None = None
 
@@ -75,23 +75,22 @@ class Tree:
 
     def graft(self, marks: Sequence[Mark], end: Node | None) -> int:
         """How many nodes this path adds. With no leaf, or where the rule wavers, it is uncached."""
-        node, added = self.root, 0
+        top = branches = {None: self.root}
+        branch, drawn, added = None, tuple[int, ...](), 0
         for role, offset, facet, value in marks:
-            if node.role == UNKNOWN:
-                node.role, node.offset, node.facet, node.next = role, offset, facet, {}
+            node = branches.get(branch)
+            if not node or node.role == UNKNOWN:
+                node = branches[branch] = Node(role, drawn, facet)
+                node.offset, node.next = offset, {}
             elif node.role != role or node.offset != offset or node.facet is not facet:
                 end = None
                 break
-            if value not in node.next:
-                node.next[value] = Node((*node.drawn, value) if role == CHANCE else node.drawn)
-                added += 1
-            node = node.next[value]
-        if end and node.role in (UNKNOWN, LEAF):
-            node.role, node.changes, node.answer = LEAF, end.changes, end.answer
-            is_a_long_look = len(marks) > _SHORT and not any(mark[0] for mark in marks)
-            node.read = itemgetter(*{mark[1] for mark in marks}) if is_a_long_look else None
-        else:
-            node.role = UNCACHED
+            branches, branch = node.next, value
+            drawn += (value,) if role == CHANCE else ()
+            added += value not in branches
+        is_free = branch not in branches or branches[branch].role in (UNKNOWN, LEAF)
+        branches[branch] = end if end and is_free else Node(UNCACHED, drawn)
+        self.root = top[None]
         return added
 
 
@@ -107,49 +106,52 @@ class BoundStep:
 
 def walker(  # noqa: C901
     fight: FightCells,
-    steps: Mapping[tuple[Any, ...], BoundStep],
+    bind: Callable[..., BoundStep],
     random: Callable[[], float],
     learn: Callable[[BoundStep, Node], Node],
 ) -> Callable[..., Any]:
     """A function of a rule and its people. It is all inline, since most of the time goes here.
 
-    `learn` gives the leaf for a path that is not known.
+    `bind` makes their step when it is new, and `learn` gives the leaf for a path that is.
     """
     cells, queue = fight.cells, fight.queue
 
     def walk(*rule_and_people: Any) -> Any:  # noqa: C901
-        step = steps[rule_and_people]
+        try:
+            step: BoundStep = fight.phase.steps[rule_and_people]
+        except KeyError:
+            step = fight.phase.steps[rule_and_people] = bind(*rule_and_people)
         tree, bases = step.tree, step.bases
         if (last := tree.last) and last[0](cells) == last[1]:
             return last[2]
         node = tree.root
-        while (role := node.role) != LEAF:
-            if role >= 0:
-                value = cells[bases[role] + node.offset]
-                if node.facet is not None:
-                    value = node.facet[value]
-            elif role == CHANCE:
-                value = bisect(node.offset, random())
-            elif role == ACTING:
-                value = step.roles.get(queue[0], queue[0]) if queue else ""
-            else:
-                node = learn(step, node)
-                break
-            try:
-                node = node.next[value]
-            except KeyError:
-                node = Node((*node.drawn, value) if role == CHANCE else node.drawn)
-        if node.changes is None:
+        try:
+            while True:
+                if (facet := node.facet) is not None:
+                    node = node.next[facet[cells[bases[node.role] + node.offset]]]
+                elif (role := node.role) <= UNKNOWN:
+                    break
+                elif role >= 0:
+                    node = node.next[cells[bases[role] + node.offset]]
+                elif role == CHANCE:
+                    node = node.next[place := bisect(node.offset, random())]
+                else:
+                    node = node.next[step.roles.get(queue[0], queue[0]) if queue else ""]
+        except KeyError:
+            drawn = (*node.drawn, place) if node.role == CHANCE else node.drawn
+            node = Node(role := UNKNOWN, drawn)
+        if role != LEAF:
+            node = learn(step, node)
+        if (changes := node.changes) is None:
             if node.read:
                 tree.last = node.read, node.read(cells), node.answer
             return node.answer
-        states, slots, scene, uses = node.changes
-        for role, offset, patch in slots:
+        for role, offset, patch in changes.slots:
             cell = bases[role] + offset
             cells[cell] = patch[cells[cell]]
-        if states:
+        if changes.states:
             is_stale = False
-            for role, offset, change in states:
+            for role, offset, change in changes.states:
                 cell = bases[role] + offset
                 old, replies = cells[cell], cells[cell + 1]
                 new = cells[cell] = change[old]
@@ -157,10 +159,12 @@ def walker(  # noqa: C901
                     is_stale = True
             if is_stale:
                 fight.answer_again()
-        for cell, value in scene:
-            fight.put(cell, value)
-        for role, offset, power in uses:
-            fight.people[cells[bases[role] + offset][0]].uses.append(power)
+        if changes.scene:
+            for cell, value in changes.scene:
+                fight.put(cell, value)
+        if changes.uses:
+            for role, offset, power in changes.uses:
+                cells[bases[role] + offset].append(power)
         return node.answer
 
     return walk

@@ -113,41 +113,39 @@ class Commander:
 
 
 class Routine:
-    """One fighter, as it goes through its choices."""
+    """One fighter, as it goes through its choices. Without `takes`, it carries them out."""
 
-    def __init__(self, commander: Commander, field: Battlefield, who: str) -> None:
+    def __init__(
+        self, commander: Commander, field: Battlefield, who: str, takes: Taker | None = None
+    ) -> None:
         self._commander, self._memory, self._field = commander, commander.memory, field
-        self._who = who
+        self._who, self._takes = who, takes or self._carry_out
         self._look = partial(field.ask, look_closely)
 
-    def act(self, intent: Intent, around: Surroundings) -> None:
-        """Carry out the first of its choices that works."""
+    def act(self, intent: Intent, around: Surroundings) -> bool:
+        """Offer its choices, best first, until one is taken. The rest are never worked out."""
         self._memory.have_acted.add(self._who)
-        self.offer(intent, around, self._carry_out)
-
-    def offer(self, intent: Intent, around: Surroundings, takes: Taker) -> bool:
-        """Its choices, best first, until one is taken. The rest are never worked out."""
-        nerve = self._commander.nerves.get(intent.side)
+        nerve, takes = self._commander.nerves.get(intent.side), self._takes
         if nerve and nerve.has_failed(self._field, self._who) and takes(nerve.breaking, intent):
             return True
         if intent.must and takes(intent.must, intent):
             return True
         if intent.side:
-            if intent.weighs and self._offer_weighed(intent, around, takes):
+            if intent.weighs and self._offer_weighed(intent, around):
                 return True
             enemies = self._field.those(is_enemy_of, intent.side)
-            if self._offer_attacks(enemies, self._look, intent, around.scene, takes):
+            if self._offer_attacks(enemies, self._look, intent, around.scene):
                 return True
         return (intent.is_held and takes(_BREAKING_FREE, intent)) or takes(_WAITING, intent)
 
-    def _offer_weighed(self, intent: Intent, around: Surroundings, takes: Taker) -> bool:
+    def _offer_weighed(self, intent: Intent, around: Surroundings) -> bool:
         planner, memory, who = self._commander.planners[intent.side], self._memory, self._who
         position = Position(
             who,
             *read_figures(self._field, self._commander.settings, around.tangled),
             around.scene,
             intent.has_free_move,
-            self._set_upon(planner, intent.side),
+            memory.set_upon(who, intent.side) if planner.gangs_up else _NOBODY,
             frozenset(memory.have_acted) if planner.tactics.is_expert else _NOBODY,
         )
         arranged, real = self._commander.extras.arranged(position)
@@ -155,10 +153,8 @@ class Routine:
         def is_taken(choice: Choice) -> bool:
             choice = as_it_really_is(choice, real) if real else choice
             if choice.among:
-                return self._offer_attacks(
-                    choice.among, position.figure, intent, around.scene, takes
-                )
-            return bool(choice.step) and takes(choice, intent)
+                return self._offer_attacks(choice.among, position.figure, intent, around.scene)
+            return bool(choice.step) and self._takes(choice, intent)
 
         if not (best := planner.best(arranged)):
             return False
@@ -170,13 +166,11 @@ class Routine:
         look: Callable[[str], BoardFigure],
         intent: Intent,
         scene: Scene,
-        takes: Taker,
     ) -> bool:
         """At random or by rank. Whoever has moved toward a target keeps to it."""
         who, planner, last_resorts = self._who, self._commander.planners[intent.side], []
         me, whom = intent.figure, self._memory.closing_on.get(who, "")
         assert me
-        set_upon = self._set_upon(planner, intent.side)
         while enemies:
             if whom not in enemies:
                 if ranks := self._commander.ranks.get(intent.side):
@@ -185,33 +179,32 @@ class Routine:
                     whom = enemies[self._field.pick(len(enemies))]
             foe = look(whom)
             gap = scene.gap(who, me, whom, foe)
+            gangs_up = planner.gangs_up and whom in self._memory.set_upon(who, intent.side)
             if choice := planner.attack(
-                scene.ground, me, intent.has_free_move, whom, foe, gap, whom in set_upon
+                scene.ground, me, intent.has_free_move, whom, foe, gap, gangs_up
             ):
                 if choice.way.actions > _FAR or (foe.on_loan and foe.own_side == intent.side):
                     last_resorts.append(choice)
-                elif takes(choice, intent):
+                elif self._takes(choice, intent):
                     return True
             enemies = [other for other in enemies if other != whom]
         last_resorts.sort(key=lambda choice: choice.way.actions)
-        return any(takes(choice, intent) for choice in last_resorts)
-
-    def _set_upon(self, planner: Planner, side: str) -> frozenset[str]:
-        return self._memory.set_upon(self._who, side) if planner.gangs_up else _NOBODY
+        return any(self._takes(choice, intent) for choice in last_resorts)
 
     def _carry_out(self, choice: Choice, intent: Intent) -> bool:
-        who, memory, deed, step = self._who, self._memory, choice.deed, choice.step
+        who, deed, going = self._who, choice.deed, choice.way.step
+        step = going or deed
         assert step
         order, target = step
-        attempt = self._field.attempt
-        if not (attempt(order, who, target) if target else attempt(order, who)):
+        field, memory = self._field, self._memory
+        if not (field.attempt(order, who, target) if target else field.attempt(order, who)):
             return False
         memory.closing_on.pop(who, None)
         if deed and type(deed.order) is Strike:
-            if choice.way.step:
+            if going:
                 memory.closing_on[who] = deed.target
             else:
-                memory.first_attackers.setdefault(deed.target, (intent.side, who))
+                memory.first_attackers.setdefault(target, (intent.side, who))
         return True
 
 

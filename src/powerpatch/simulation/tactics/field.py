@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Protocol, TypeVar
 
 from powerpatch.rules.combat.state.combatant import Combatant
-from powerpatch.simulation.tactics.orders import Order
+from powerpatch.simulation.tactics.orders import FighterOrder
 
 A = TypeVar("A")
 
@@ -19,7 +19,7 @@ class Battlefield(Protocol):
     def those(self, qualifies: Callable[..., object], *given: Hashable) -> Sequence[str]:
         """The ids of `fight.those`."""
 
-    def attempt(self, order: Order, *people: str) -> bool:
+    def attempt(self, order: FighterOrder, *people: str) -> bool:
         """False if it cannot be done, and then nothing has changed."""
 
     def pick(self, options: int) -> int: ...

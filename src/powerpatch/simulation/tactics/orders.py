@@ -4,9 +4,9 @@ An order is given the fight, the table (to pick at random), the actor and any ta
 with a command, or with `None` if it cannot be done.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from powerpatch.base.values import evolve
 from powerpatch.dice.table import Table
@@ -33,13 +33,15 @@ from powerpatch.simulation.tactics.attacking import (
 )
 from powerpatch.simulation.tactics.foresight import is_allowed
 
-Order = Callable[..., FightCommand | None]
-
 _WORTH_AN_E_POINT = 0.18  # of one enemy put out
 
 
+class FighterOrder(Hashable, Protocol):
+    def __call__(self, *given: Any, **named: Any) -> FightCommand | None: ...
+
+
 class Instruction(NamedTuple):
-    order: Order
+    order: FighterOrder
     target: str = ""
 
 
@@ -57,8 +59,7 @@ class Give:
 WAIT = Give(EndTurn())
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(NamedTuple):
     """Attack the target, after any reloading or readying."""
 
     swing: AttackChoice

@@ -34,7 +34,7 @@ from powerpatch.simulation.tactics.matchups import (
     swings,
     wasting,
 )
-from powerpatch.simulation.tactics.orders import Attempt, Give, Instruction, Order, Strike
+from powerpatch.simulation.tactics.orders import Attempt, FighterOrder, Give, Instruction, Strike
 from powerpatch.simulation.tactics.sketches import Key, Sketch, sketch_alone
 
 _MOST_KEPT = 30_000
@@ -75,7 +75,7 @@ class Approach(NamedTuple):
     way: Way
     worth: float  # for each action
 
-    def order(self, catches: int, buys: bool) -> Order:
+    def order(self, catches: int, buys: bool) -> FighterOrder:
         swing = self.rated.swing
         return _RAM if swing == RAMMING else _strike(swing, catches if swing.area else 1, buys)
 
@@ -227,7 +227,7 @@ def _leaps(ground: Ground, sketch: Sketch, here: str) -> Iterator[_Exit]:
                 yield _Exit(to, 1, Instruction(candidate.with_action(zone=to)), 2 * _A_FREE_MOVE)
 
 
-def _openers(ground: Ground, sketch: Sketch, shut: Opening) -> Iterator[tuple[float, Order]]:
+def _openers(ground: Ground, sketch: Sketch, shut: Opening) -> Iterator[tuple[float, FighterOrder]]:
     """Each means of opening it, with about what share of that one action does."""
     for job in jobs_for(ground.fight, ""):
         if job.serves == shut:

@@ -1,6 +1,7 @@
 """The attack rule, on a small nameless value: to hit, damage, then perhaps a knockout roll."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from powerpatch.base.values import evolve
@@ -56,7 +57,8 @@ class Attack:
 
     def nameless(self) -> "Attack":
         pools = ("to_hit", "dodge", "damage", "protection", "health")
-        return evolve(self, **{name: getattr(self, name).nameless() for name in pools})
+        empty = {name: Purse() for name in (ATTACKER, TARGET) if not getattr(self, name).points}
+        return evolve(self, **{name: getattr(self, name).nameless() for name in pools}, **empty)
 
     def is_lethal(self, damage: Pool) -> bool:
         """Non-lethal damage above the target's own Protection PL turns lethal (D1, A2)."""
@@ -129,34 +131,46 @@ def roll_damage(attack: Attack, hit: Degree, table: Table) -> AttackResult:
     victim = attack.victim.locate(damage, table)
     damage, attacker = attack.attacker.boosted(Purpose.DAMAGE, damage)
     protection, target = attack.target.boosted(Purpose.RESIST, _exposed(attack, hit))
-    lethal = attack.is_lethal(damage)
-
-    def blow_at(degree: Degree) -> Blow:
-        both = attack.settings.double_critical == "both" and degree is hit is Degree.CRITICAL
-        return Blow(Degree.DOUBLE_CRITICAL if both else degree, lethal, attack.pulled)
-
-    def no_worse(degree: Degree) -> bool:
-        return victim.harm(blow_at(degree)).is_like(victim.harm(blow_at(Degree(degree - 1))))
-
-    grave = (d for d in _DAMAGING if _is_grave(victim.harm(blow_at(d)), target.ask))
-    alike = filter(no_worse, _DAMAGING) if attacker.points or target.points else ()
+    doubles = attack.settings.double_critical == "both" and hit is Degree.CRITICAL
+    stakes = _stakes(victim, attack.is_lethal(damage), attack.pulled, doubles, target.ask)
     degree, rerolled = table.contest(
         Contest(
             attacker.roll(ATTACKER, Purpose.DAMAGE, damage),
-            target.roll(TARGET, Purpose.RESIST, protection, grave),
+            target.roll(TARGET, Purpose.RESIST, protection, stakes.grave),
             reroll_ties=attack.settings.reroll_ties,
             double_at=DOUBLE_AT[attack.settings.double_critical],
             floor=Degree.TIE,
-            alike=frozenset(alike),
+            alike=stakes.alike,
         )
     )
     attack = _with_purses(attack, attacker.after(rerolled[0]), target.after(rerolled[1]))
-    blow = blow_at(degree)
-    harm = victim.harm(blow)
+    blow, harm = stakes.results[degree]
     if harm.if_knocked_out:
         stays_up, attack = _roll_knockout(attack, damage, harm.loss, table)
         harm = harm if stays_up else evolve(harm, outcome=harm.if_knocked_out)
     return AttackResult(hit, blow, harm, attack.attacker, attack.target)
+
+
+class _Stakes(NamedTuple):
+    """Of a damage roll."""
+
+    results: dict[Degree, tuple[Blow, Harm]]
+    grave: frozenset[Degree]  # the target asks to reroll on these
+    alike: frozenset[Degree]  # these are no worse than the degree below
+
+
+@lru_cache(maxsize=4096)
+def _stakes(victim: Victim, lethal: bool, pulled: bool, doubles: bool, ask: Ask) -> _Stakes:
+    """With `doubles`, a critical counts as a double critical."""
+    blows = {degree: Blow(degree, lethal, pulled) for degree in Degree}
+    if doubles:
+        blows[Degree.CRITICAL] = blows[Degree.DOUBLE_CRITICAL]
+    harms = {degree: victim.harm(blow) for degree, blow in blows.items()}
+    return _Stakes(
+        {degree: (blows[degree], harms[degree]) for degree in Degree},
+        frozenset(degree for degree in _DAMAGING if _is_grave(harms[degree], ask)),
+        frozenset(d for d in _DAMAGING if harms[d].is_like(harms[Degree(d - 1)])),
+    )
 
 
 def _shrugged_off(attack: Attack) -> AttackResult:

@@ -1,7 +1,7 @@
 """Someone in a fight: a sheet, what has happened to it, and how it likes to play."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any
 
@@ -298,7 +298,7 @@ class Combatant:
     @derived
     def purse(self) -> Purse:
         """Empty while it is controlled (P4)."""
-        if not self.status.e_points or self.controllers:
+        if self.controllers:
             return Purse()
         return Purse(self.status.e_points, self.habits.ask, frozenset(self.status.boosts))
 
@@ -336,6 +336,10 @@ class Combatant:
     def worked_out(self) -> dict[Hashable, Any]:
         """Where its pools and its attacks are kept, which one attack asks for many times."""
         return {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For the lab's workers. What has been worked out cannot all be pickled."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def check_has_e_point(self) -> None:
         if not self.purse.points:

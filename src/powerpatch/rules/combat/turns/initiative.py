@@ -81,11 +81,12 @@ def set_order(play: Stepper) -> None:
         play.line_up({who: play.ask(_renewed_share, who) for who in play.order})
         return
     entrants = play.ask_of_each(_entrant)
-    units, totals = _roll(play, entrants)
-    shares = {}
-    for place in play.table.rank(totals, range(len(units))):
-        for who in units[place]:
-            shares[who] = totals[place], entrants[who].actions
+    rolled, shares = _roll(play, entrants), {}
+    for total in sorted(rolled, reverse=True):
+        tied = rolled[total]
+        while tied:
+            for who in tied.pop(play.table.pick(len(tied)) if len(tied) > 1 else 0):
+                shares[who] = total, entrants[who].actions
     for who, entrant in entrants.items():
         if not entrant.roll:
             shares[who] = 0, entrant.actions
@@ -100,9 +101,8 @@ def set_order(play: Stepper) -> None:
 def slot_in(fight: Fight, newcomers: Sequence[Combatant], table: Table) -> Fight:
     """Place latecomers by a roll of their own. If that place has passed, they act next turn."""
     play, entrants = Stepper(fight, table), {c.id: _entrant(fight, c.id) for c in newcomers}
-    totals = {
-        who: total for unit, total in zip(*_roll(play, entrants), strict=True) for who in unit
-    }
+    rolled = _roll(play, entrants)
+    totals = {who: total for total, tied in rolled.items() for unit in tied for who in unit}
     order, queue, slots = list(fight.order), list(fight.queue), dict(fight.slots)
     for who, entrant in entrants.items():
         total = totals.get(who, 0)
@@ -126,8 +126,8 @@ def _has_critical_initiative(fight: Fight) -> bool:
     return fight.settings.critical_initiative
 
 
-def _roll(play: Stepper, entrants: Mapping[str, Entrant]) -> tuple[list[list[str]], list[int]]:
-    """Those who share each roll, and its total. All are rolled side by side."""
+def _roll(play: Stepper, entrants: Mapping[str, Entrant]) -> dict[int, list[list[str]]]:
+    """By total, those who share each roll. All are rolled side by side."""
     units: dict[Hashable, list[str]] = {}
     rolls = []
     for who, entrant in entrants.items():
@@ -136,12 +136,12 @@ def _roll(play: Stepper, entrants: Mapping[str, Entrant]) -> tuple[list[list[str
         elif entrant.roll:
             units[entrant.unit] = [who]
             rolls.append(entrant.roll)
-    totals = []
+    rolled: dict[int, list[list[str]]] = {}
     for unit, (total, rerolled) in zip(units.values(), play.table.totals(rolls), strict=True):
         if rerolled or entrants[unit[0]].spends:
             play.do(_after_rerolling if rerolled else _after_rolling, unit[0])
-        totals.append(total)
-    return list(units.values()), totals
+        rolled.setdefault(total, []).append(unit)
+    return rolled
 
 
 def _boosted_roll(fight: Fight, combatant: Combatant) -> tuple[Roll, Purse]:
@@ -181,7 +181,8 @@ def _acting_twice(entrants: Mapping[str, Entrant], shares: Mapping[str, Share]) 
         if not (side := entrants[who].side):
             continue
         if leaders and side != entrants[leaders[0]].side:
-            ahead = (one for one in leaders if acts_twice(shares[one][0], total))
-            return [one for one in ahead if entrants[one].ready]
+            return [
+                one for one in leaders if entrants[one].ready and acts_twice(shares[one][0], total)
+            ]
         leaders.append(who)
     return []

@@ -45,9 +45,9 @@ def move_on(play: Stepper, even_if_over: bool = False) -> None:
 
 def finish_command(play: Stepper) -> None:
     """What follows by itself, which may take whoever was acting out of the order."""
-    acting = play.acting
+    acting = play.queue[:1]
     play.run(_settle)
-    if play.acting != acting:
+    if play.queue[:1] != acting:
         move_on(play)
 
 
@@ -73,8 +73,8 @@ def result_of(fight: Fight) -> Result | None:
 
 def _first_able(play: Stepper) -> bool:
     """Whether anyone is left to act this turn."""
-    while who := play.acting:
-        is_able, is_there = play.run(_come_up, who)
+    while queue := play.queue:
+        is_able, is_there = play.run(_come_up, queue[0])
         if is_able:
             return True
         if is_there:

@@ -45,6 +45,7 @@ def begin_slot(fight: Fight, who: str, table: Table) -> Fight:
     for grip in fight.grips:
         if grip.holder == who and grip.strangling and grip.turn < fight.turn:
             fight = squeeze(fight, grip, table)
-    cost = sum(active.effect.costs_actions for active in fight[who].effects_in_force)
-    begun = fight.with_slot(who, begun=True, actions=max(fight.slots[who].actions - cost, 0))
+    begun = fight.with_slot(who, begun=True)
+    if cost := sum(active.effect.costs_actions for active in fight[who].effects_in_force):
+        begun = begun.with_slot(who, actions=max(fight.slots[who].actions - cost, 0))
     return begun if fight is before else settle(begun, table)

@@ -43,9 +43,8 @@ class Stepper:
         return self.fight.order
 
     @property
-    def acting(self) -> str:
-        """The first in the queue, if anyone is."""
-        return self.fight.queue[0] if self.fight.queue else ""
+    def queue(self) -> Sequence[str]:
+        return self.fight.queue
 
     def pass_on(self) -> None:
         self.fight = self.fight.with_fields(queue=self.fight.queue[1:])
