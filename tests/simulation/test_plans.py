@@ -145,11 +145,15 @@ def test_nobody_briefly_charms_the_one_whom_it_must_defeat():
 
 
 def test_the_last_foe_is_briefly_charmed_only_while_the_clock_is_a_friend():
-    def charms(*countdowns):
+    def charms(*countdowns, role="npc"):
         song = {"name": "Spellbound", "resisted": "mental", "controls": True, "lasts": "turns"}
         siren = one("Siren", power("Song", 5, effect=song), attacks=[PISTOL], protection=2)
+        siren["character"]["role"] = role
         fight = lined_up([siren], [one("Boss", protection=2)], countdowns=list(countdowns))
         return uses_of(fight, "Siren", "Song")
 
     assert charms() == 0
-    assert charms({"name": "Dawn", "turns": 4, "wins": "Heroes"}) > 0.5
+    dawn = {"name": "Dawn", "turns": 4, "wins": "Heroes"}
+    assert charms(dawn, role="pc") > 0.5
+    assert charms(dawn | {"secret": True}) > 0.5
+    assert charms(dawn | {"secret": True}, role="pc") == 0

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from powerpatch.base.values import derived
+from powerpatch.rules.scenes.countdowns import ActiveCountdown
 from powerpatch.simulation.tactics.attacking import Style
 from powerpatch.simulation.tactics.board import Position
 from powerpatch.simulation.tactics.orders import Instruction
@@ -44,7 +45,8 @@ class Choice(NamedTuple):
 class BoardView:
     """Everyone whom one fighter can see, by id."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, knows_secrets: bool) -> None:
+        self.knows_secrets = knows_secrets
         self.position, self.who, self.scene = position, position.who, position.scene
         self.ground = position.scene.ground
         self.me = position.figure(position.who)
@@ -61,6 +63,12 @@ class BoardView:
     @derived
     def footing(self) -> Footing:
         return Footing(self.ground, self.me, self.position.has_free_move, self.stays)
+
+    @derived
+    def clocks(self) -> list[ActiveCountdown]:
+        """Those that it knows to be running."""
+        running = (active for active in self.scene.fight.countdowns if active.is_running)
+        return [active for active in running if self.knows_secrets or not active.countdown.secret]
 
     def footing_of(self, who: str) -> Footing:
         """As the others see it, who do not count on its free move being spent."""

@@ -41,7 +41,7 @@ def necessity(fight: Fight, actor: Combatant, leaders: Sequence[str]) -> Choice 
         return Choice(FLEE, why=why)
     if (ritual and ritual.turns_left is not None) or Grant.EVADING in actor.grants:
         return Choice(Instruction(WAIT))
-    return Choice(_GO_ON) if actor.trip else None
+    return Choice(_GO_ON) if actor.trip and not actor.own_side else None
 
 
 def duties(view: BoardView, errands: list[Errand]) -> Iterator[Choice]:

@@ -358,10 +358,12 @@ def hunt_for(view: BoardView, why: PlanAim | Duty, ids: tuple[str, ...]) -> Hunt
     return Hunt(view, why, prey) if prey else None
 
 
-def contested_loot(view: BoardView, knows_secrets: bool) -> dict[str, BoardFigure]:
+def contested_loot(view: BoardView) -> dict[str, BoardFigure]:
     """What any side is known to be after."""
     goals = (a for a in view.scene.fight.goals if a.is_open and a.goal.brought and a.goal.wins)
-    known = (a for a in goals if not a.goal.secret or (knows_secrets and a.goal.side == view.side))
+    known = (
+        a for a in goals if not a.goal.secret or (view.knows_secrets and a.goal.side == view.side)
+    )
     named = (id for active in known for id in active.subjects if id in view.figures)
     return {id: view.figures[id] for id in named if is_loot(view.figures[id].combatant)}
 

@@ -11,7 +11,6 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.structures import is_loot
 from powerpatch.rules.combat.turns.naming import called
-from powerpatch.rules.scenes.countdowns import ActiveCountdown
 from powerpatch.rules.scenes.orders import Flees
 from powerpatch.simulation.tactics.attacking import Style
 from powerpatch.simulation.tactics.board import BoardFigure, Ground, Position
@@ -77,7 +76,7 @@ class Planner:
         return Style(two_weapons=self.tactics.two_weapons or is_expert, shrewd=is_shrewd)
 
     def choices(self, position: Position) -> Iterator[Choice]:
-        view = BoardView(position)
+        view = BoardView(position, self._knows_secrets)
         errands = [errand for aim in self._aims if (errand := errand_for(view, aim))]
         yield from duties(view, errands)
         yield from self._snatching(view)
@@ -159,7 +158,7 @@ class Planner:
         """Whatever the plan, anyone who can goes for an enemy who has the loot."""
         if self._is_simple or not self._has_loot:
             return None
-        holders = (loot.held_by for loot in contested_loot(view, self._knows_secrets).values())
+        holders = (loot.held_by for loot in contested_loot(view).values())
         prey = [who for who in dict.fromkeys(holders) if who in view.foes]
         return Hunt(view, Duty.CHASES_THE_LOOT, prey) if prey else None
 
@@ -167,7 +166,7 @@ class Planner:
         """Loot that an enemy has let fall is picked up, which is free."""
         if self._is_simple or not self._has_loot:
             return
-        for id, loot in contested_loot(view, self._knows_secrets).items():
+        for id, loot in contested_loot(view).items():
             is_dropped = loot.claimed_by and not loot.held_by
             if is_dropped and loot.zone == view.me.zone and view.foes:
                 yield Choice(Instruction(Give(Take(loot=id))))
@@ -178,7 +177,9 @@ class Planner:
         for friend in view.friends:
             if friend == view.who or view.figures[friend].zone != view.me.zone:
                 continue
-            theirs = BoardView(view.position._replace(who=friend, has_free_move=True))
+            theirs = BoardView(
+                view.position._replace(who=friend, has_free_move=True), view.knows_secrets
+            )
             errands = (errand for aim in self._aims if (errand := errand_for(theirs, aim)))
             wanted = next((choice.way for errand in errands for choice in errand.choices()), None)
             if not (wanted and wanted.via and (way := ways.get(wanted.via))):
@@ -189,24 +190,19 @@ class Planner:
 
     def _to_safety(self, view: BoardView) -> Iterator[Choice]:
         """With nothing to do, nobody waits in a hazard, or where a blast is known to be due."""
-        known = (active.countdown for active in self._known_clocks(view))
-        doomed = {clock.zone for clock in known if clock.damage is not None}
+        doomed = {a.countdown.zone for a in view.clocks if a.countdown.damage is not None}
         for way in ways_of(view.footing).values():
             if way.zone not in doomed and not peril(view.ground, view.me.sketch.unhurt, way.zone):
                 if way.step:
                     yield Choice(way.step, way, why=Duty.IS_IN_HARMS_WAY)
                 return
 
-    def _known_clocks(self, view: BoardView) -> list[ActiveCountdown]:
-        running = (active for active in view.scene.fight.countdowns if active.is_running)
-        return [active for active in running if self._knows_secrets or not active.countdown.secret]
-
     def _turns_left(self, view: BoardView) -> float:
         """Before it loses by the clock."""
         fight, side = view.scene.fight, self._side
         left = [
             fight.turns_left(active)
-            for active in self._known_clocks(view)
+            for active in view.clocks
             if active.countdown.loses == side or active.countdown.wins not in ("", side)
         ]
         theirs = (a.goal for a in fight.goals if a.goal.side != side and not a.goal.secret)

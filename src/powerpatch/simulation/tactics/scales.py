@@ -68,7 +68,7 @@ class Scales:
     def is_better_off_without(self, foe: str) -> bool:
         """For a turn or two, in which nobody could attack it."""
         view = self.view
-        clocks = (active.countdown for active in view.scene.fight.countdowns if active.is_running)
+        clocks = (active.countdown for active in view.clocks)
         has_time = any(c.wins == view.side or c.loses not in ("", view.side) for c in clocks)
         has_others_to_fight = foe not in self.prey and view.foes != [foe]
         return has_others_to_fight or has_time or self.holds_out or self.chases_loot
