@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from powerpatch.addons.checks import check_range, numbered
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import CombatantId
 from powerpatch.base.limits import MAX_COMBATANTS
+from powerpatch.base.references import CombatantId
 from powerpatch.dice.events import Event
 from powerpatch.rules.encounter import check_headcount
 

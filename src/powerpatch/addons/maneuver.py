@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import CombatantId
 from powerpatch.base.names import check_name
+from powerpatch.base.references import CombatantId
 from powerpatch.dice.events import Event
 
 T = TypeVar("T", bound=str)

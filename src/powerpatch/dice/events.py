@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from powerpatch.base.ids import CombatantId
+from powerpatch.base.references import CombatantId
 from powerpatch.base.tagged import Tagged
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.pool import Pool

@@ -19,8 +19,7 @@ from powerpatch.rules.combat.events import Attempted, Deed, Did, Happened, Happe
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.harm import Condition, Outcome
 from powerpatch.rules.healing import Mended
-from powerpatch.rules.scenes.events import CountdownNews, GoalNews, Moved, Tick, Worked
-from powerpatch.rules.scenes.secrets import Aliased
+from powerpatch.rules.scenes.events import Aliased, CountdownNews, GoalNews, Moved, Tick, Worked
 
 # Around the names of those whom a blow puts out.
 _FALLS = {

@@ -1,5 +1,7 @@
 """Exact chances over every pair of two ratings, for heat maps."""
 
+import csv
+import io
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -63,3 +65,13 @@ def attack_grid(
         return {outcome.value: chance for outcome, chance in attack_odds(planned).items()}
 
     return Grid(down, across, {pair: chances(*pair) for pair in _PAIRS})
+
+
+def grid_csv(grid: Grid) -> str:
+    """A row for each cell. Spreadsheets read `1-1` and `5/12` as dates, so neither is written."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow([grid.down, grid.across, *next(iter(grid.cells.values()))])
+    for (row, column), chances in grid.cells.items():
+        writer.writerow([f"PL {row}", f"PL {column}", *map(float, chances.values())])
+    return out.getvalue()

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Annotated, ClassVar, Generic, TypeVar
 
-from powerpatch.base.ids import OneOrMore, fields_holding
+from powerpatch.base.references import OneOrMore, fields_holding
 from powerpatch.base.tagged import Tagged
 from powerpatch.dice.table import Table
 

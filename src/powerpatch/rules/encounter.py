@@ -8,8 +8,7 @@ from powerpatch.base.limits import MAX_COMBATANTS
 from powerpatch.base.names import check_name, check_text
 from powerpatch.base.references import CountdownName, TraitName, ZoneName
 from powerpatch.rules.characters.character import Character
-from powerpatch.rules.combat.state.seating import Post
-from powerpatch.rules.combat.state.track import Carrier, Track
+from powerpatch.rules.combat.state.track import Carrier, Post, Track
 from powerpatch.rules.scenes.chases import Pursuit
 from powerpatch.rules.scenes.countdowns import Countdown, check_turns
 from powerpatch.rules.scenes.goals import Goal

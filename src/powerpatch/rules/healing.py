@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from powerpatch.base.ids import CombatantId
+from powerpatch.base.references import CombatantId
 from powerpatch.dice.events import Event
 from powerpatch.dice.table import Table
 from powerpatch.rules.duration import DAY

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from powerpatch.campaign.archive import library
-from powerpatch.campaign.archive.filenames import file_name
+from powerpatch.campaign.archive.library import file_name
 from powerpatch.campaign.campaign import Campaign
 from tests.campaign.files import contents, overwrite_the_middle, pass_turn, sql
 

@@ -13,7 +13,7 @@ from powerpatch.files.encounters import encounter_yaml, read_encounter
 from powerpatch.rules.characters.character import Character
 from powerpatch.rules.combat.commands.roster import EndFight
 from powerpatch.rules.combat.state.harm import Outcome
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.encounter import Encounter
 from powerpatch.rules.vehicles.commands.upkeep import CorrectVehicle
 from powerpatch.rules.vehicles.showroom import VEHICLES, ready_vehicle

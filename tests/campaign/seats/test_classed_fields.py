@@ -10,7 +10,7 @@ import pytest
 
 from powerpatch import command
 from powerpatch.addons.powergame.mobs import Mob
-from powerpatch.base.ids import CombatantId, fields_holding, ids_in
+from powerpatch.base.references import CombatantId, fields_holding, ids_in
 from powerpatch.campaign.kinds import load_kinds
 from powerpatch.campaign.seats.visible_events import TOLD, SeatVoice, overheard
 from powerpatch.campaign.seats.visible_fight import fight_seen_by
@@ -25,8 +25,7 @@ from powerpatch.rules.characters.traits import Role, Weapon
 from powerpatch.rules.combat.events import Deed, Did, Happened, Happening, Summoned
 from powerpatch.rules.combat.state.combatant import Combatant, Status, Trip
 from powerpatch.rules.combat.state.fight import Chase, Fight, Grip, Slot
-from powerpatch.rules.combat.state.seating import Post, Seat
-from powerpatch.rules.combat.state.track import Track
+from powerpatch.rules.combat.state.track import Post, Seat, Track
 from powerpatch.rules.powers.effects import ActiveEffect, Effect
 from powerpatch.rules.powers.stunts import Stunt
 from powerpatch.rules.powers.terrain import ActiveTerrain, Terrain

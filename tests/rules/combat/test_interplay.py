@@ -22,7 +22,7 @@ from powerpatch.rules.combat.commands.tasks import Lift, Task
 from powerpatch.rules.combat.events import Struck
 from powerpatch.rules.combat.state.combatant import Standing
 from powerpatch.rules.combat.state.harm import Condition
-from powerpatch.rules.combat.state.seating import Shelter
+from powerpatch.rules.combat.state.track import Shelter
 from powerpatch.rules.powers.effects import Effect, Lasts, Resisted
 from tests.fights import PISTOL, fight_of, foe, play, someone
 from tests.rules.people import levels, weak_to

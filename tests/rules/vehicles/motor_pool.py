@@ -7,7 +7,7 @@ from powerpatch.narration.stories import tell
 from powerpatch.narration.voice import Persona, Voice
 from powerpatch.rules.characters.traits import Reach, Weapon
 from powerpatch.rules.combat.commands.attacking import MakeAttack
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.vehicles.commands.upkeep import CorrectVehicle
 from powerpatch.rules.vehicles.entries import vehicle_entry
 from powerpatch.rules.vehicles.vehicle import Armament, Vehicle

@@ -9,7 +9,7 @@ from powerpatch.rules.combat.commands.corrections import Correct
 from powerpatch.rules.combat.commands.pacing import Evade
 from powerpatch.rules.combat.commands.roster import Remove
 from powerpatch.rules.combat.state.harm import Condition, Outcome
-from powerpatch.rules.combat.state.seating import Post, Shelter
+from powerpatch.rules.combat.state.track import Post, Shelter
 from powerpatch.rules.combat.turns.initiative import initiative_pool, set_order
 from powerpatch.rules.combat.turns.stepper import Stepper
 from powerpatch.rules.vehicles.commands.crewing import BoardVehicle, LeaveVehicle

@@ -13,7 +13,7 @@ from powerpatch.rules.combat.attacks.situations import Situation
 from powerpatch.rules.combat.commands.attacking import MakeAttack
 from powerpatch.rules.combat.commands.impacts import Charge, Collide, Toss
 from powerpatch.rules.combat.state.harm import Condition, Harm, Outcome
-from powerpatch.rules.combat.state.seating import Shelter
+from powerpatch.rules.combat.state.track import Shelter
 from powerpatch.rules.vehicles.commands.driving import Ram
 from powerpatch.rules.vehicles.commands.upkeep import RepairVehicle
 from powerpatch.rules.vehicles.damage import casualties

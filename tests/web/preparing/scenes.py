@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from powerpatch.base.names import folded
 from powerpatch.rules.characters.character import Character, Power
 from powerpatch.rules.characters.stock import STOCK
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.encounter import Encounter, Entry
 from powerpatch.rules.scenes.chases import Pursuit
 from powerpatch.rules.scenes.countdowns import Countdown, Stopper

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from powerpatch.addons.powergame.options import check_option
-from powerpatch.base.ids import CombatantId
+from powerpatch.base.references import CombatantId
 from powerpatch.dice.events import Event
 from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Purpose

@@ -21,7 +21,6 @@ from powerpatch.campaign.archive.copies import (
     rebuilt,
     snapshot,
 )
-from powerpatch.campaign.archive.filenames import publish_numbered
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.kinds import load_kinds
 from powerpatch.campaign.seats.seat import REMOVED_SEATS
@@ -42,7 +41,7 @@ from powerpatch.campaign.store.database import (
 )
 from powerpatch.campaign.store.integrity import SMALL_FILE, backup_folder, check_state
 from powerpatch.campaign.store.log import Log
-from powerpatch.campaign.store.new_files import publish
+from powerpatch.campaign.store.new_files import publish, publish_numbered
 
 INTERVAL = 600  # seconds between automatic backups
 KEPT_LATEST, KEPT_DAYS, KEPT_MONTHS = 6, 7, 6

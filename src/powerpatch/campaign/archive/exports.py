@@ -1,21 +1,28 @@
 """Exports: one that is fit to share, and one of everything, for moving to another computer."""
 
 import json
+import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive.copies import checked, copy_everything, snapshot, write_copy
-from powerpatch.campaign.archive.titles import Retitling, retitling
 from powerpatch.campaign.notes.artwork import BACKDROPS, PORTRAITS
 from powerpatch.campaign.notes.commands import NOTEBOOK
-from powerpatch.campaign.notes.former_names import FORMER_NAMES, marks_in
-from powerpatch.campaign.notes.note import NOTES, SHOWING, Note
+from powerpatch.campaign.notes.former_names import (
+    FORMER_NAMES,
+    former_bearers,
+    mark_of_name,
+    marks_in,
+)
+from powerpatch.campaign.notes.note import NOTES, SHOWING, Note, notes_by_the_gm
+from powerpatch.campaign.play.encounters import ENCOUNTERS
+from powerpatch.campaign.play.fights import FIGHTS
 from powerpatch.campaign.seats.portraits import PORTRAIT_OFFERS
 from powerpatch.campaign.seats.seat import SEATS
 from powerpatch.campaign.seats.secrets import SECRET_NOTES, SetSecrets
@@ -26,10 +33,14 @@ from powerpatch.campaign.store.log import PRIVATE
 from powerpatch.campaign.store.pictures import Pictures, names_in
 from powerpatch.campaign.store.records import Records, decoding
 from powerpatch.narration.units import count, listed
+from powerpatch.rules.scenes.events import ClueFound, SceneEdited
 
 # A shared export has these as they stand, and none of their history.
 _WITHOUT_A_PAST = {shelf.name for shelf in (NOTES, SHOWING, PORTRAITS, BACKDROPS, SECRET_NOTES)}
 _OF_PLAY = f"scope != '{NOTEBOOK}' AND scope NOT GLOB '{PRIVATE}*'"
+_REMARK = re.compile("(?<=^A goal shares “).*(?=”, but there is)")
+
+Retitling = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 def export_campaign(
@@ -87,7 +98,7 @@ def _copy_to_share(source: sqlite3.Connection, target: sqlite3.Connection) -> No
     """What is left out is never written, so no page of the file can hold a trace of it."""
     target.executemany("INSERT INTO records VALUES (?, ?, ?)", _shared_rows(source))
     scopes = source.execute(f"SELECT scope, revision, pending FROM scopes WHERE {_OF_PLAY}")
-    retitled = retitling(Records(source))
+    retitled = _retitling(Records(source))
     for *heading, pending in scopes.fetchall():
         with decoding("part of its log"):
             pending = pending and to_json(json.loads(pending, object_hook=retitled))
@@ -127,6 +138,35 @@ def _as_shared(note: Note) -> Note | None:
     if not note.author:
         return note
     return replace(note.for_others, folder="") if note.shared else None
+
+
+def _retitling(records: Records) -> Retitling:
+    """A hook for reading the log's JSON, keeping only the titles that a note or goal has now."""
+    titles = {id: note.title for id, note in notes_by_the_gm(records).items()}
+    heirs = {mark: titles[id] for mark, id in former_bearers(records, titles).items()}
+    goals = [goal for scene in records.all(ENCOUNTERS).values() for goal in scene.goals]
+    goals += (active.goal for fight in records.all(FIGHTS).values() for active in fight.goals)
+    in_use = set(map(mark_of_name, ("", *titles.values(), *(goal.note for goal in goals))))
+
+    def today(title: str) -> str:
+        mark = mark_of_name(title)
+        return title if mark in in_use else heirs.get(mark, "(left out)")
+
+    def retitled(data: dict[str, Any]) -> dict[str, Any]:
+        match data:
+            case {"side": str(), "note": str(title)}:  # a goal
+                data["note"] = today(title)
+            case {"path": [*path, "note"], "before": str(was), "after": str(now)} if (
+                "goals" in path
+            ):
+                data.update(before=today(was), after=today(now))
+            case {"kind": ClueFound.kind, "title": str(title)}:
+                data["title"] = today(title)
+            case {"kind": SceneEdited.kind, "change": str(remark)}:
+                data["change"] = _REMARK.sub(lambda title: today(title[0]), remark)
+        return data
+
+    return retitled
 
 
 def _without_notes(play: str, changes: str, retitled: Retitling) -> tuple[str, str]:

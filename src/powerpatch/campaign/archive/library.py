@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
+from textwrap import wrap
 
 from platformdirs import user_data_path
 
@@ -14,7 +17,6 @@ from powerpatch.base.errors import Refusal, unknown
 from powerpatch.base.names import check_name, folded, name_for_a_copy
 from powerpatch.campaign.archive.backups import rotate_without_waiting
 from powerpatch.campaign.archive.copies import check_contents, checked, pool_beside, rebuilt
-from powerpatch.campaign.archive.filenames import SUFFIX, file_name, publish_numbered
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.cast.members import active_members
 from powerpatch.campaign.kinds import load_kinds
@@ -22,10 +24,19 @@ from powerpatch.campaign.profile import PROFILE, Configure, Profile
 from powerpatch.campaign.store.database import StorageError, examined
 from powerpatch.campaign.store.integrity import has_journal
 from powerpatch.campaign.store.log import Log
-from powerpatch.campaign.store.new_files import draft_beside, lay_out, publish, sweep
+from powerpatch.campaign.store.new_files import (
+    draft_beside,
+    lay_out,
+    publish,
+    publish_numbered,
+    sweep,
+)
 from powerpatch.campaign.store.records import Records
 from powerpatch.files.text import write_bytes
 
+SUFFIX = ".powerpatch"
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _REMEMBERED = 50
 _RECENT, _REMOVED = "recent.json", "removed.json"
 _IMPORTER = "importer"  # not the GM, whose next undo should take back their own last command
@@ -80,6 +91,16 @@ class _OnTrial(Campaign):
 
 def data_folder() -> Path:
     return Path(os.environ.get("POWERPATCH_HOME") or user_data_path("powerpatch", appauthor=False))
+
+
+def file_name(title: str, suffix: str = SUFFIX) -> str:
+    """One that suits every system: `Night Watch: 1985` is `night-watch-1985.powerpatch`."""
+    letters = (
+        letter if unicodedata.category(letter)[0] in "LMN" else " "
+        for letter in unicodedata.normalize("NFKC", title).lower()
+    )
+    stem = "-".join(next(iter(wrap("".join(letters), 40)), "campaign").split())
+    return f"{stem}-campaign{suffix}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem + suffix
 
 
 def default_path() -> Path:

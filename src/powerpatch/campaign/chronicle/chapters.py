@@ -13,8 +13,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import ids_in
-from powerpatch.base.references import PersonName, renamed
+from powerpatch.base.references import PersonName, ids_in, renamed
 from powerpatch.campaign.campaign import Campaign, CampaignReading
 from powerpatch.campaign.cast.members import MEMBERS
 from powerpatch.campaign.chronicle.past_fights import FightsBefore, fight_of

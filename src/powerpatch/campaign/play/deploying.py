@@ -20,7 +20,7 @@ from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.encounter import Encounter, Entry
 from powerpatch.rules.sides import Sides
 from powerpatch.rules.vehicles.commands.crewing import seat

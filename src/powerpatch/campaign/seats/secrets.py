@@ -12,7 +12,7 @@ from powerpatch.dice.table import Table
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
 from powerpatch.rules.combat.state.track import Carrier
-from powerpatch.rules.scenes.secrets import Aliased, Annotated, Concealed
+from powerpatch.rules.scenes.events import Aliased, Annotated, Concealed
 
 MAX_NOTE_LENGTH = 5_000
 

@@ -7,7 +7,7 @@ from powerpatch.addons.forces import ForceFormed
 from powerpatch.addons.maneuver import Maneuvered
 from powerpatch.addons.powergame.virtual_rolls import FaceAssigned
 from powerpatch.addons.virtual.commands import BallotClosed
-from powerpatch.base.ids import ids_in
+from powerpatch.base.references import ids_in
 from powerpatch.campaign.seats.visible_combatants import is_open_book
 from powerpatch.campaign.seats.visible_scene import SceneSecrets
 from powerpatch.dice.events import Contested, Event, Rolled, Thrown, Upkeep
@@ -33,17 +33,19 @@ from powerpatch.rules.healing import Mended, Mending
 from powerpatch.rules.powers import events as powers
 from powerpatch.rules.powers.effects import first_release_public_name
 from powerpatch.rules.scenes.events import (
+    Aliased,
     ClueFound,
+    Concealed,
     CountdownNews,
     DoorSet,
     GoalNews,
     GoalSet,
     Moved,
+    Opposed,
     SightChanged,
     Worked,
 )
 from powerpatch.rules.scenes.goals import Goal
-from powerpatch.rules.scenes.secrets import Aliased, Concealed, Opposed
 from powerpatch.rules.vehicles import events as vehicles
 
 TOLD = (

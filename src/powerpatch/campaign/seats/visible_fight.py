@@ -18,7 +18,7 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Chase, Fight, Slot
 from powerpatch.rules.combat.state.ratings import rating_of
 from powerpatch.rules.combat.state.results import Result
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.combat.turns.sight import players_view, zones_in_view
 from powerpatch.rules.powers.effects import ActiveEffect, Effect
 from powerpatch.rules.powers.terrain import ActiveTerrain

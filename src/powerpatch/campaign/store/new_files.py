@@ -75,6 +75,15 @@ def publish(draft: Path, path: Path) -> bool:
     return True
 
 
+def publish_numbered(draft: Path, wanted: Path) -> Path:
+    """Publish a draft as `wanted`, or else as the first free of `wanted-2`, `wanted-3`…"""
+    path, number = wanted, 1
+    while not publish(draft, path):
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    return path
+
+
 def sweep(folder: Path) -> None:
     """Delete the drafts that killed processes have left."""
     with suppress(OSError):

@@ -21,8 +21,7 @@ from powerpatch.rules.combat.state.combatant import Combatant, Standing
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
 from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.combat.state.placing import loot_of
-from powerpatch.rules.combat.state.seating import Post
-from powerpatch.rules.combat.state.track import Carrier
+from powerpatch.rules.combat.state.track import Carrier, Post
 from powerpatch.rules.vehicles.hull import Hull
 
 

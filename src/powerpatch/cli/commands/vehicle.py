@@ -27,7 +27,7 @@ from powerpatch.narration.events.vehicles import (
     summary_line,
     weapon_line,
 )
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.vehicles.showroom import VEHICLES
 from powerpatch.rules.vehicles.vehicle import Vehicle
 

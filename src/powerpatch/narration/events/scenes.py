@@ -6,19 +6,22 @@ from powerpatch.narration.units import count, listed
 from powerpatch.narration.voice import Voice
 from powerpatch.rules.combat.state.results import Decided, Ending, Result
 from powerpatch.rules.scenes.events import (
+    Aliased,
+    Annotated,
     ClueFound,
+    Concealed,
     CountdownNews,
     DoorSet,
     GoalNews,
     GoalSet,
     Moved,
+    Opposed,
     SceneEdited,
     SightChanged,
     Tick,
     Worked,
 )
 from powerpatch.rules.scenes.goals import Goal
-from powerpatch.rules.scenes.secrets import Aliased, Annotated, Concealed, Opposed
 
 UNKNOWN_THREAT = "an unknown threat"  # a secret countdown that a shown goal names
 

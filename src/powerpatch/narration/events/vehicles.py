@@ -7,7 +7,7 @@ from powerpatch.narration.voice import Voice
 from powerpatch.narration.working import degree_name
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.harm import Outcome
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.vehicles.damage import Damage
 from powerpatch.rules.vehicles.events import (
     Befell,

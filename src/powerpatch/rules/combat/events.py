@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from powerpatch.base.ids import CombatantId
+from powerpatch.base.references import CombatantId
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.events import Event
 from powerpatch.rules.combat.state.harm import Harm

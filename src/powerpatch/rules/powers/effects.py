@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import CombatantId
 from powerpatch.base.names import check_name
-from powerpatch.base.references import TraitName
+from powerpatch.base.references import CombatantId, TraitName
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.powers.tags import Tags, check_tags

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from powerpatch.base.ids import CombatantId
+from powerpatch.base.references import CombatantId
 from powerpatch.dice.events import Event
 from powerpatch.rules.powers.terrain import Terrain
 

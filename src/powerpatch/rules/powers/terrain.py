@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import CombatantId
-from powerpatch.base.references import ZoneName
+from powerpatch.base.references import CombatantId, ZoneName
 from powerpatch.rules.powers.tags import Tags, check_tags
 
 _UNDODGEABLE = 2  # the PLs that a hazard gives up, since nobody dodges it

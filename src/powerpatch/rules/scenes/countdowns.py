@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import CombatantId
 from powerpatch.base.limits import MAX_SCENE_TURNS
 from powerpatch.base.names import check_name
-from powerpatch.base.references import PersonName, TraitName, ZoneName
+from powerpatch.base.references import CombatantId, PersonName, TraitName, ZoneName
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.powers.tags import Tags, check_tags
 from powerpatch.rules.scenes.tasks import SceneTask, check_successes

@@ -1,9 +1,9 @@
-"""What happens to a scene, and who goes where in it."""
+"""What happens to a scene, who goes where in it, and who is hidden or revealed."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from powerpatch.base.ids import CombatantId, CombatantIds
+from powerpatch.base.references import CombatantId, CombatantIds
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.events import Event
 from powerpatch.rules.scenes.goals import Goal
@@ -93,3 +93,31 @@ class SceneEdited(Event):
     """The GM's own bookkeeping, in words."""
 
     change: str
+
+
+@dataclass(frozen=True)
+class Concealed(Event):
+    who: CombatantId
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Aliased(Event):
+    """With no `alias`, the players learn the true name."""
+
+    who: CombatantId
+    alias: str
+    was: str
+
+
+@dataclass(frozen=True)
+class Annotated(Event):
+    who: CombatantId
+
+
+@dataclass(frozen=True)
+class Opposed(Event):
+    """All that a seat is told of a contest with someone hidden, whose outcome is a secret."""
+
+    who: CombatantId
+    degree: Degree  # for `who`

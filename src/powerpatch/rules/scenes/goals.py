@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import CombatantId
 from powerpatch.base.names import check_name
-from powerpatch.base.references import CountdownName, NoteTitle, PersonName, ZoneName
+from powerpatch.base.references import CombatantId, CountdownName, NoteTitle, PersonName, ZoneName
 from powerpatch.rules.scenes.countdowns import check_turns
 from powerpatch.rules.scenes.tasks import SceneTask
 

@@ -1,11 +1,12 @@
 """Zones, the distances between them as PLs on the Range table (Z1), and rooms (Z7)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import combinations
+from itertools import combinations, count
+from typing import NamedTuple
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.limits import MAX_OPENINGS, MAX_ZONES
@@ -14,7 +15,6 @@ from powerpatch.base.references import ZoneName
 from powerpatch.base.values import swapped
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.powers.tags import Tags, check_tags
-from powerpatch.rules.scenes.grid import cells_of
 from powerpatch.rules.scenes.openings import Opening, OpeningKind, Passage
 
 
@@ -70,6 +70,7 @@ class Distance:
 
 
 _ANYWHERE = Zone("here", distance=0)
+_USUAL_COLUMNS = 3
 
 
 @dataclass(frozen=True)
@@ -230,3 +231,38 @@ class Map:
             distances=tuple(d for d in self.distances if is_left(d.between)),
             openings=tuple(o for o in self.openings if is_left(o.between)),
         )
+
+
+class Cell(NamedTuple):
+    """Where a zone lies on the map, which says what a wall stands between (Z8)."""
+
+    row: int
+    column: int
+
+    def touches(self, other: "Cell") -> bool:
+        return abs(self.row - other.row) + abs(self.column - other.column) == 1
+
+
+def cells_of(zones: Sequence[Zone]) -> list[Cell]:
+    """Those that say most about their place choose first. Of two in one cell, the later yields.
+
+    Secret zones choose last, so that the rest lie just as they would without them.
+    """
+
+    def precedence(number: int) -> tuple[bool, int]:
+        zone = zones[number]
+        return zone.secret, (not zone.row) + (not zone.column)
+
+    width = max((zone.column or 0 for zone in zones if not zone.secret), default=0)
+    taken: dict[Cell, int] = {}
+    for number in sorted(range(len(zones)), key=precedence):
+        choices = _choices(zones[number], width or _USUAL_COLUMNS)
+        taken[next(cell for cell in choices if cell not in taken)] = number
+    return sorted(taken, key=taken.__getitem__)
+
+
+def _choices(zone: Zone, width: int) -> Iterator[Cell]:
+    if zone.row:
+        return (Cell(zone.row, column) for column in count(zone.column or 1))
+    columns = [zone.column] if zone.column else range(1, width + 1)
+    return (Cell(row, column) for row in count(1) for column in columns)

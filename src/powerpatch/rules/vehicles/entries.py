@@ -10,7 +10,7 @@ from powerpatch.dice.rating import Rating
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Category, Character
 from powerpatch.rules.characters.traits import Role
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.encounter import Entry, check_headcount
 from powerpatch.rules.vehicles.hull import Hull
 from powerpatch.rules.vehicles.vehicle import Vehicle

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from powerpatch.base.ids import CombatantId
+from powerpatch.base.references import CombatantId
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.events import Event
 from powerpatch.rules.combat.state.harm import Outcome
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.vehicles.vehicle import Location
 
 

@@ -17,7 +17,7 @@ from powerpatch.rules.combat.state.combatant import Combatant, Standing
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.harm import MACHINE_CONDITIONS, Condition, Harm, Machine, Outcome
 from powerpatch.rules.combat.state.ratings import for_purpose, pool_of, trait_pool
-from powerpatch.rules.combat.state.seating import Post, Shelter
+from powerpatch.rules.combat.state.track import Post, Shelter
 from powerpatch.rules.powers.effects import Grant
 from powerpatch.rules.vehicles.damage import Damage, casualties
 from powerpatch.rules.vehicles.events import Befell, Incident

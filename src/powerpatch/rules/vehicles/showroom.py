@@ -3,7 +3,7 @@
 from powerpatch.base.names import find_named
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.characters.traits import Feed
-from powerpatch.rules.combat.state.seating import Shelter
+from powerpatch.rules.combat.state.track import Shelter
 from powerpatch.rules.vehicles.vehicle import Armament, Countermeasure, Guidance, Location, Vehicle
 
 _MACHINE_GUN = Armament(

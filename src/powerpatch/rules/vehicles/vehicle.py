@@ -9,7 +9,7 @@ from powerpatch.base.limits import MAX_COMBATANTS
 from powerpatch.base.names import check_name, folded
 from powerpatch.dice.rating import HIGHEST_MODIFIED_LEVEL, Rating
 from powerpatch.rules.characters.traits import Reach, Weapon
-from powerpatch.rules.combat.state.seating import Post, Shelter
+from powerpatch.rules.combat.state.track import Post, Shelter
 
 HUGE = 5  # the Size from which hit locations apply (V3)
 MISSILE_SPEED = 5

@@ -10,7 +10,7 @@ from powerpatch.rules.combat.commands.roster import SetStanding
 from powerpatch.rules.combat.state.body import Body
 from powerpatch.rules.combat.state.combatant import Combatant, Standing
 from powerpatch.rules.combat.state.fight import Fight
-from powerpatch.rules.combat.state.seating import Shelter
+from powerpatch.rules.combat.state.track import Shelter
 from powerpatch.rules.combat.turns.naming import called
 from powerpatch.rules.combat.turns.travel import passes_walls
 from powerpatch.rules.powers.effects import Grant

@@ -17,7 +17,7 @@ from powerpatch.rules.combat.attacks.weaknesses import banes_among
 from powerpatch.rules.combat.commands.grappling import BreakFree
 from powerpatch.rules.combat.commands.work import WorkOn
 from powerpatch.rules.combat.state.fight import Fight
-from powerpatch.rules.combat.state.seating import Shelter
+from powerpatch.rules.combat.state.track import Shelter
 from powerpatch.rules.combat.turns.closing import plan_lasting_harm
 from powerpatch.rules.combat.turns.initiative import entrant_of
 from powerpatch.rules.powers.effects import Effect, Grant, Lasts

@@ -11,9 +11,8 @@ from powerpatch.narration.scenes.places import (
     opening_terms,
     terrain_of,
 )
-from powerpatch.rules.scenes.grid import Cell, cells_of
 from powerpatch.rules.scenes.openings import Opening
-from powerpatch.rules.scenes.zones import Map, Zone
+from powerpatch.rules.scenes.zones import Cell, Map, Zone, cells_of
 
 FAR_OR_WALLED = (*HOW_FAR, "behind a wall")
 _SIDES = {(-1, 0): "top", (0, 1): "right", (1, 0): "bottom", (0, -1): "left"}

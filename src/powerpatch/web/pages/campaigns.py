@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from powerpatch.base.errors import Refusal
 from powerpatch.campaign.archive import backups, library
 from powerpatch.campaign.archive.exports import opened_export, what_is_left_out
-from powerpatch.campaign.archive.filenames import SUFFIX, file_name
+from powerpatch.campaign.archive.library import SUFFIX, file_name
 from powerpatch.campaign.chronicle.recaps import title_of
 from powerpatch.campaign.chronicle.scenes import day_of
 from powerpatch.campaign.store.database import StorageError

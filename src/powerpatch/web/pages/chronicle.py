@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from powerpatch.base.errors import Refusal
-from powerpatch.campaign.archive.filenames import file_name
+from powerpatch.campaign.archive.library import file_name
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.chronicle.chapters import open_chronicle
 from powerpatch.campaign.chronicle.recaps import markdown_recap, title_of

@@ -9,9 +9,8 @@ from powerpatch.base.errors import unknown
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.profile import settings_of
 from powerpatch.dice.rating import Rating
-from powerpatch.files.grids import grid_csv
 from powerpatch.narration.settings import whom_death_spares
-from powerpatch.odds.grids import RATINGS, Grid, attack_grid, contest_grid
+from powerpatch.odds.grids import RATINGS, Grid, attack_grid, contest_grid, grid_csv
 from powerpatch.rules.combat.attacks.situations import Situation
 from powerpatch.rules.combat.state.harm import Outcome
 from powerpatch.rules.settings import Settings

@@ -17,7 +17,7 @@ from powerpatch.rules.combat.attacks.reach import Span, out_of_reach, span_betwe
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.placing import bearer_of
-from powerpatch.rules.combat.state.seating import Shelter
+from powerpatch.rules.combat.state.track import Shelter
 from powerpatch.rules.powers.tags import MENTAL, PHYSICAL
 
 

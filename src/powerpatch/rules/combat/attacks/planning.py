@@ -29,8 +29,7 @@ from powerpatch.rules.combat.state.ratings import (
     stand_in,
     trait_pool,
 )
-from powerpatch.rules.combat.state.seating import Shelter
-from powerpatch.rules.combat.state.track import Carrier
+from powerpatch.rules.combat.state.track import Carrier, Shelter
 from powerpatch.rules.command import Someone
 from powerpatch.rules.powers.effects import Grant
 from powerpatch.rules.powers.tags import Tags

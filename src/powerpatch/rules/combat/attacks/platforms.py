@@ -16,8 +16,7 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.harm import Harm
 from powerpatch.rules.combat.state.placing import bearer_of
-from powerpatch.rules.combat.state.seating import Shelter
-from powerpatch.rules.combat.state.track import Carrier
+from powerpatch.rules.combat.state.track import Carrier, Shelter
 
 
 class VehicleAim(NamedTuple):

@@ -39,7 +39,7 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, FightCommand
 from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.combat.state.ratings import rating_of
-from powerpatch.rules.combat.state.seating import Shelter
+from powerpatch.rules.combat.state.track import Shelter
 from powerpatch.rules.combat.turns.action import Action, acting
 from powerpatch.rules.combat.turns.progress import move_on
 from powerpatch.rules.command import Someone

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import CombatantIds
 from powerpatch.base.names import check_name
+from powerpatch.base.references import CombatantIds
 from powerpatch.dice.events import Event
 from powerpatch.dice.table import Table
 from powerpatch.rules.combat.state.combatant import Combatant

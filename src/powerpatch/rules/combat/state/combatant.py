@@ -6,9 +6,8 @@ from enum import StrEnum
 from typing import Any
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import CombatantId, CombatantIds
 from powerpatch.base.names import find_named, folded
-from powerpatch.base.references import TraitName, ZoneName
+from powerpatch.base.references import CombatantId, CombatantIds, TraitName, ZoneName
 from powerpatch.base.values import derived, evolve
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.attributes import Attribute, Purpose

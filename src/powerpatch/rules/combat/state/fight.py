@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.ids import CombatantId
 from powerpatch.base.names import find_named
-from powerpatch.base.references import CountdownName, PersonName, TraitName, ZoneName
+from powerpatch.base.references import CombatantId, CountdownName, PersonName, TraitName, ZoneName
 from powerpatch.base.values import derived, evolve
 from powerpatch.dice.rating import Rating
 from powerpatch.dice.table import Table

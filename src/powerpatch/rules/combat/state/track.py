@@ -2,15 +2,16 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from powerpatch.base.references import CombatantId
 from powerpatch.base.tagged import Tagged
 from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Modifier
 from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat.state.harm import Condition, Harm, Victim
-from powerpatch.rules.combat.state.seating import Post, Seat, Shelter
 
 if TYPE_CHECKING:
     from powerpatch.rules.combat.state.combatant import Combatant
@@ -51,6 +52,32 @@ class Track(Tagged, ABC, family=True):
     def elapse(self, fight: "Fight", owner: "Combatant", turns: int, table: Table) -> "Track":
         """The track after `turns` have passed."""
         return self
+
+
+class Post(StrEnum):
+    DRIVER = "driver"
+    COMMANDER = "commander"
+    GUNNER = "gunner"
+    INDEPENDENT_GUNNER = "independent-gunner"  # rolls its own initiative
+    PASSENGER = "passenger"
+
+    @property
+    def is_sole(self) -> bool:
+        return self in (Post.DRIVER, Post.COMMANDER)
+
+
+class Shelter(StrEnum):
+    """What being aboard does against attacks from outside."""
+
+    OPEN = "open"
+    COVER = "cover"  # hard cover
+    SEALED = "sealed"  # only mental attacks pass, in or out
+
+
+@dataclass(frozen=True)
+class Seat:
+    who: CombatantId
+    post: Post
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from powerpatch.rules.combat.attacks.platforms import shelter_of, vehicles_last
 from powerpatch.rules.combat.state.combatant import Combatant, Standing
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.results import Decided, Ending, Result, sides_with_fighters
-from powerpatch.rules.combat.state.seating import Shelter
 from powerpatch.rules.combat.state.structures import is_loot
+from powerpatch.rules.combat.state.track import Shelter
 from powerpatch.rules.powers.tags import Tags
 from powerpatch.rules.scenes.countdowns import ActiveCountdown, Ticking
 from powerpatch.rules.scenes.events import CountdownNews, GoalNews, Tick

@@ -16,7 +16,7 @@ from powerpatch.rules.combat.attacks.reach import overruled_or_refused, zone_out
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.ratings import rating_of
-from powerpatch.rules.combat.state.seating import Shelter
+from powerpatch.rules.combat.state.track import Shelter
 from powerpatch.rules.duration import roll_duration
 from powerpatch.rules.powers.events import TerrainLaid
 from powerpatch.rules.powers.terrain import ActiveTerrain, hazard_level

@@ -9,7 +9,7 @@ from powerpatch.rules.combat.attacks.reach import check_contact
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.placing import place
-from powerpatch.rules.combat.state.seating import Post, Shelter
+from powerpatch.rules.combat.state.track import Post, Shelter
 from powerpatch.rules.combat.turns.action import Action
 from powerpatch.rules.combat.turns.travel import can_be_carried
 from powerpatch.rules.command import Someone

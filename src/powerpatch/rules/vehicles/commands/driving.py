@@ -21,7 +21,7 @@ from powerpatch.rules.combat.commands.roster import with_standing
 from powerpatch.rules.combat.state.body import out_of_turn
 from powerpatch.rules.combat.state.combatant import Combatant, Standing
 from powerpatch.rules.combat.state.fight import Fight, FightCommand
-from powerpatch.rules.combat.state.seating import Post
+from powerpatch.rules.combat.state.track import Post
 from powerpatch.rules.combat.turns.action import Action
 from powerpatch.rules.command import Someone
 from powerpatch.rules.vehicles.events import Befell, Incident, Steered
