@@ -63,6 +63,40 @@ def test_balance_gives_an_answer_and_a_curve_and_can_prepare_it(cli):
     assert "1 × Boilerplate gives Law" in cli("balance", DUEL, *goal, *QUICK).out
 
 
+@pytest.fixture
+def theft(tmp_path):
+    file = tmp_path / "theft.yaml"
+    file.write_text(
+        """
+zones: [Hall, Yard]
+goals: [{side: Thieves, bring: Crown, to: Yard}, {side: Heroes, defeat: Fence}]
+sides:
+  Heroes: [{character: {name: Ann}}]
+  Thieves: [{character: {name: Magpie, role: npc}, count: 2}]
+  Fences: [{character: {name: Fence, role: npc}}]
+  Neutral: [{object: {name: Crown, portable: true}}]
+""",
+        "utf-8",
+    )
+    return file
+
+
+def test_a_forced_plan_gives_way_in_a_variant_that_cannot_follow_it(cli, theft):
+    """One thief cannot split up, and nobody can go for a fence who is left out."""
+    few = ("--fights", 4, "--workers", 1, "--json", "--tactic")
+    found = cli("balance", theft, "--vary", "Magpie", *few, "Thieves:plan=split").json
+    assert found["curve"][0]["value"] == 1
+    found = cli("matters", theft, *few, "Heroes:plan=defeat").json
+    assert "Fence" in [one["name"] for one in found["without"]]
+
+
+def test_in_a_comparison_a_tactic_may_be_for_a_side_that_only_one_scene_has(cli, theft):
+    tactic = ("--tactic", "Thieves:morale=half")
+    found = cli("simulate", DUEL, "--versus", theft, "--fights", 4, *tactic, "--json").json
+    assert "half strength" not in str(found["tactics"])
+    assert "half strength" in str(found["versus"]["tactics"])
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -73,6 +107,7 @@ def test_balance_gives_an_answer_and_a_curve_and_can_prepare_it(cli):
         (("matters", DUEL, "--within", "nan"), "from 0.1 to 25 points"),
         (("balance", DUEL, "--within", 2, "--fights", 9), "not for both"),
         (("simulate", DUEL, "--tactic", "Law:plan=hide"), "plan for Law"),
+        (("balance", DUEL, "--tactic", "Law:plan=hide"), "plan for Law"),
         (("simulate", DUEL, "--workers", 0), "1 to 8 workers"),
         (("simulate", DUEL, "--tactic", "focus"), "NAME=VALUE"),
         (("simulate", DUEL, "--tactic", "Lawe:target=focus"), "Did you mean “Law”"),

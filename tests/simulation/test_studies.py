@@ -75,11 +75,20 @@ def test_a_poor_plan_is_dropped_early_and_the_result_leads_with_the_best(study_o
     assert lead_sentence(report).endswith(f"{best} to win by fight, but {other} by rush.")
 
 
-def test_the_lead_tells_of_the_dying_where_nobody_dies(study_of):
-    forecast = study_of({"fight": {"": 0.6}}, effort=SimulationEffort.of(100))[0].run()
-    tally = replace(forecast.tally, losses=Counter({("Heroes", FinalState.DYING): 90}))
-    lead = lead_sentence(Report.of(replace(forecast, tally=tally)))
-    assert lead.endswith("; one of them is dying at the end of 90% of fights.")
+@pytest.mark.parametrize(
+    ("dead", "dying", "price"),
+    [
+        (0, 90, "is dying at the end of 90% of fights"),
+        (4, 22, "is dead or dying at the end of 26% of fights"),
+        (5, 55, "dies in 5% of fights, and is dead or dying in 60%"),
+        (30, 2, "dies in 30% of fights"),
+    ],
+)
+def test_a_win_that_leaves_heroes_dead_or_dying_is_not_called_easy(study_of, dead, dying, price):
+    forecast = study_of({"fight": {"": 1}}, effort=SimulationEffort.of(100))[0].run()
+    losses = Counter({("Heroes", FinalState.DEAD): dead, ("Heroes", FinalState.DYING): dying})
+    lead = lead_sentence(Report.of(replace(forecast, tally=replace(forecast.tally, losses=losses))))
+    assert lead == f"A likely win for Heroes, at a price: about 100% to win; one of them {price}."
 
 
 def test_each_side_answers_the_plan_of_the_other(study_of):

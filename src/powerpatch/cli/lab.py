@@ -57,8 +57,11 @@ class Simulating(Invocation):
     def some_seed(self) -> int:
         return new_seed() if self.seed is None else self.seed
 
-    def trial(self, subject: Subject) -> Trial:
-        return Trial.of(subject.fight, tactics_of(subject.fight, self.tactics))
+    def trials(self, *subjects: Subject) -> list[Trial]:
+        """A side's tactics hold in whichever of them has that side."""
+        fights = [subject.fight for subject in subjects]
+        tactics = tactics_of(self.tactics, *fights)
+        return [Trial.of(fight, tactics) for fight in fights]
 
     def subject(self, file: Path | None, prepared: str = "", live: bool = False) -> Subject:
         if bool(file) + bool(prepared) + live != 1:
@@ -95,14 +98,14 @@ def show_remarks(*subjects: Subject) -> None:
         remark(text)
 
 
-def tactics_of(fight: Fight, typed_tactics: list[str] | None) -> dict[str, Tactics]:
+def tactics_of(typed_tactics: list[str] | None, *fights: Fight) -> dict[str, Tactics]:
     changes: dict[str, dict[str, str]] = {EVERYONE: {}}
     for typed in typed_tactics or ():
         whose, equals, value = typed.rpartition("=")
         if not equals:
             raise Refusal(f"--tactic takes NAME=VALUE, such as target=focus, not “{typed[:40]}”.")
         side, _, name = whose.rpartition(":")
-        changes.setdefault(side and side_called(fight, side), {})[name] = value
+        changes.setdefault(side and side_called(side, *fights), {})[name] = value
     shared = Tactics().overridden(changes[EVERYONE])
     return {side: shared.overridden(own) for side, own in changes.items()}
 

@@ -37,18 +37,25 @@ def lead_sentence(report: Report) -> str:
         often = "" if report.draw.value > 0.95 else f" in {report.draw.value:.0%} of fights"
         return f"A stalemate{often}: {report.stalemate}."
     outlook = next(words for least, words in _OUTLOOKS.items() if side.win.value >= least)
-    if side.win.value >= max(_OUTLOOKS) and side.death.value >= _RISK_WORTH_TELLING:
+    price = _price(side.death.value, side.death_or_dying.value)
+    if price and side.win.value >= max(_OUTLOOKS):
         outlook = "A likely win for {}, at a price"
     said = f"{outlook.format(name)}: {_roughly(side.win.value)} to win"
     if worse := [p for p in plans[1:] if p.odds.less(side.win).high < -_GAP_WORTH_TELLING]:
         said += f" {plans[0].clause}, but {_roughly(worse[0].chance)} {worse[0].clause}"
     elif len(plans) > 1:
         said += f" {plans[0].clause}"
-    if side.death.value >= _RISK_WORTH_TELLING:
-        said += f"; one of them dies in {_roughly(side.death.value)} of fights"
-    elif (dying := side.death_or_dying.value) >= _DYING_WORTH_TELLING:
-        said += f"; one of them is dying at the end of {_roughly(dying)} of fights"
-    return f"{said}."
+    return f"{said}; one of them {price}." if price else f"{said}."
+
+
+def _price(dead: float, dead_or_dying: float) -> str:
+    """A small risk of a death must not hide a great one of someone left dying."""
+    is_often = dead_or_dying >= max(_DYING_WORTH_TELLING, dead + _RISK_WORTH_TELLING)
+    if dead >= _RISK_WORTH_TELLING:
+        more = f", and is dead or dying in {_roughly(dead_or_dying)}" if is_often else ""
+        return f"dies in {_roughly(dead)} of fights{more}"
+    state = "dead or dying" if dead else "dying"
+    return f"is {state} at the end of {_roughly(dead_or_dying)} of fights" if is_often else ""
 
 
 def _roughly(chance: float) -> str:

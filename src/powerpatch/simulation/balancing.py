@@ -186,7 +186,7 @@ def _likeliest_plans(
 
 
 def side_to_weigh(fight: Fight, typed: str = "") -> str:
-    return side_called(fight, typed) if typed else main_side_of(fight)
+    return side_called(typed, fight) if typed else main_side_of(fight)
 
 
 def _percentage(typed: str, what: str) -> float:

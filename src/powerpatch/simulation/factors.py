@@ -99,7 +99,7 @@ def weigh(
             certain = Estimate(*[float(factor.without.winner == side)] * 3)
             found = with_influence(place, certain, certain.less(found.win), 0)
     yield found
-    trials = [replace(trial, fight=factors[place].without) for place in fought]
+    trials = [trial.varied(factors[place].without) for place in fought]
     is_clear = partial(_is_clear, side, as_it_is.tally, _SLIGHT * effort.within)
     for done in simulator.forecasts(trials, as_it_is, effort, is_clear):
         if done:

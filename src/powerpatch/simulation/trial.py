@@ -1,7 +1,7 @@
 """A fight to be tried many times over, and the tactics of each side."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import find_named, folded
@@ -9,6 +9,7 @@ from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.combat.state.combatant import Combatant, Habits, is_neutral
 from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.simulation.tactics.options import Tactics
+from powerpatch.simulation.tactics.plans import plan_of
 
 EVERYONE = ""
 
@@ -29,6 +30,7 @@ class Trial:
 
     fight: Fight
     tactics: dict[str, Tactics]  # by side
+    usual: Tactics = field(default_factory=Tactics)  # for neutrals, who have habits too
 
     @classmethod
     def of(cls, fight: Fight, tactics: Mapping[str, Tactics] | None = None) -> "Trial":
@@ -41,14 +43,21 @@ class Trial:
         given = {folded(side): own for side, own in (tactics or {}).items()}
         usual = given.get(EVERYONE, Tactics())
         chosen = {side: given.get(folded(side), usual) for side in sides_of(fight)}
+        for side, own in chosen.items():
+            plan_of(fight, side, own)  # so that a wrong one is refused before any work
+        return cls(fight, chosen, usual).varied(fight)
+
+    def varied(self, fight: Fight) -> "Trial":
+        """A like fight. A side that cannot follow its plan there is left to choose another."""
 
         def briefed(one: Combatant) -> Combatant:
-            habits = chosen.get(one.true_side, usual).adopted_by(one.habits)
+            habits = self.tactics.get(one.true_side, self.usual).adopted_by(one.habits)
             if not fight.settings.counterattack:
                 habits = _Forgetful(**vars(habits))
             return replace(one, habits=habits, member="")  # nothing is kept for the cast
 
-        return cls(fight.map_combatants(briefed), chosen)
+        tactics = {side: _if_possible(fight, side, own) for side, own in self.tactics.items()}
+        return replace(self, fight=fight.map_combatants(briefed), tactics=tactics)
 
     @property
     def sides(self) -> list[str]:
@@ -72,10 +81,19 @@ def main_side_of(fight: Fight) -> str:
     return min(sides_of(fight), key=lambda side: (side not in players, side not in fighting))
 
 
+def _if_possible(fight: Fight, side: str, tactics: Tactics) -> Tactics:
+    try:
+        plan_of(fight, side, tactics)
+    except Refusal:
+        return replace(tactics, plan="")
+    return tactics
+
+
 def _can_end(fight: Fight) -> bool:
     has_a_plot = fight.goals or fight.countdowns or fight.arrivals
     return bool(sides_of(fight) and (has_a_plot or not fight.one_sided))
 
 
-def side_called(fight: Fight, typed: str) -> str:
-    return find_named(sides_of(fight), str, typed, "side called")
+def side_called(typed: str, *fights: Fight) -> str:
+    sides = {folded(side): side for fight in fights for side in sides_of(fight)}
+    return find_named(sides.values(), str, typed, "side called")

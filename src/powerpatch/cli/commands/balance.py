@@ -44,7 +44,7 @@ def balance(
 ) -> None:
     """Find the number, PL or turn that makes a fight as hard as you want."""
     subject = call.subject(file, prepared)
-    trial = call.trial(subject)
+    [trial] = call.trials(subject)
     goal = balancing.WantedOdds.read(balancing.side_to_weigh(trial.fight, side), win, death)
     dial = _dial(subject.encounter, goal.side, vary, power, arrival, countdown)
     lab.show_remarks(subject)
@@ -52,7 +52,7 @@ def balance(
     with Simulator(call.workers) as simulator, lab.ProgressLine() as line:
 
         def study(encounter: Encounter, title: str) -> Study:
-            varied = call.trial(subject.varied(encounter))
+            varied = trial.varied(subject.varied(encounter).fight)
             return simulator.study(varied, effort, seed, watch=partial(line.follow, title))
 
         found = balancing.balance_scene(dial, goal, study)

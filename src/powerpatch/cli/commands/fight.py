@@ -181,7 +181,7 @@ def play(
             fight = fight_in_progress(records)
         played = autoplay(
             campaign,
-            tactics_of(fight, tactics),
+            tactics_of(tactics, fight),
             everyone=everyone,
             seed=call.seed,
             tell=lambda entry: None if call.as_json else show_story(entry.play.story),

@@ -25,7 +25,7 @@ def matters(
 ) -> None:
     """Show how the odds change without each combatant, power or arrival."""
     subject = call.subject(file, prepared, live)
-    trial = call.trial(subject)
+    [trial] = call.trials(subject)
     side = side_to_weigh(trial.fight, side)
     lab.show_remarks(subject)
     effort, seed = call.effort, call.some_seed

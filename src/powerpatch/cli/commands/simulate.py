@@ -46,7 +46,7 @@ def simulate(
     if versus or versus_set:
         other = call.subject(versus) if versus else subjects[0]
         subjects.append(other.under(call.house_rules | house_rules(versus_set)))
-    trials = list(map(call.trial, subjects))
+    trials = call.trials(*subjects)
     lab.show_remarks(*subjects)
     effort, seed = call.effort, call.some_seed
     if sample is not None:

@@ -86,12 +86,12 @@ class LabQuestion:
         dial = dials_of(subject.encounter).get(self.other_dial or self.dial)
         if dial is None:
             raise Refusal("Choose what to vary.")
-        fight = self._trial(subject).fight
-        goal = WantedOdds.read(side_to_weigh(fight, self.side), self.win, self.death)
+        trial = self._trial(subject)
+        goal = WantedOdds.read(side_to_weigh(trial.fight, self.side), self.win, self.death)
 
         def work(run: Run) -> Findings:
             def study(encounter: Encounter, stage: str) -> Study:
-                return run.study(self._trial(subject.varied(encounter)), stage)
+                return run.study(trial.varied(subject.varied(encounter).fight), stage)
 
             return balance_scene(dial, goal, study)
 
