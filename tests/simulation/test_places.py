@@ -269,3 +269,12 @@ def test_nobody_stands_idle_in_harms_way(yard, countdowns):
     heroes = [one("Ann", zone="Yard"), SAFECRACKER]
     fight = lined_up(heroes, [], zones=zones, goals=goals, countdowns=countdowns)
     assert commands_of("Ann", fight, most=3)[0].to == "Street"
+
+
+def test_an_expert_with_a_gun_and_a_knife_shoots_from_where_the_knife_cannot_reach():
+    knife = {"name": "Knife", "kind": "melee", "damage": 3}
+    ace = one("Ace", attacks=[GUN, knife], agility=6, strength=6, role="pc", zone="Street")
+    zones = [{"name": "Street"}, {"name": "Roof", "high": True}]
+    fight = scene([ace], [one("Thug", protection=3, zone="Roof")], zones=zones)
+    [shot] = commands_of("Ace", fight, most=1, Heroes={"skill": "expert"})
+    assert (shot.using, shot.second) == ("Gun", "")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.combat.attacks.options import UNARMED, AttackOption
 from powerpatch.rules.combat.attacks.platforms import find_attack, shelter_of
-from powerpatch.rules.combat.attacks.reach import mover
+from powerpatch.rules.combat.attacks.reach import mover, range_of
 from powerpatch.rules.combat.attacks.weaknesses import banes_among
 from powerpatch.rules.combat.commands.grappling import BreakFree
 from powerpatch.rules.combat.commands.work import WorkOn
@@ -224,7 +224,8 @@ def _staged_swings(actor: Sketch, target: Sketch, style: Style) -> tuple[RatedSw
         victims[True] = mover(fight, whom)
     for at_its_vehicle, victim in victims.items():
         for swing in swings_at(fight, attacker, victim, style):
-            option = find_attack(fight, attacker, swing.using)
+            used = (find_attack(fight, attacker, n) for n in (swing.using, swing.second) if n)
+            option = min(used, key=lambda o: (not o.needs_contact, range_of(attacker, o)))
             rated.append(
                 RatedSwing(
                     swing._replace(at_its_vehicle=at_its_vehicle),

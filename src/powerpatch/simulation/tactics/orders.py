@@ -78,11 +78,17 @@ class Strike(NamedTuple):
             swing = max(swings, key=lambda other: promise_of(fight, actor, target, other))
         if first := readying(fight, actor, swing.using):
             return first
-        option = options[swing.using]
+        option, second = options[swing.using], options.get(swing.second)
+        if (
+            not second
+            or readying(fight, actor, second.name)
+            or obstacle(fight, actor, target, second)
+        ):
+            swing = swing._replace(second="")
         return MakeAttack(
             targets=self._caught(fight, actor, target, option, table),
             using=swing.using,
-            second="" if readying(fight, actor, swing.second) else swing.second,
+            second=swing.second,
             situations=(Situation.TEAM_ATTACK,) if swing.ganging_up else (),
             pull=_pulls(actor, target, option),
             boosts=_boosts(fight, actor, target, swing) if self.buys else (),
