@@ -86,7 +86,7 @@ def read_bonus(text: str, what: str = "A bonus") -> int:
 
 def read_defense(text: str, what: str = "Defense") -> int:
     """A signed Defense is a bonus, and a plain one is the total."""
-    return read_bonus(text, what) + BASE_DEFENSE * is_signed(text)
+    return read_bonus(text, what) + (BASE_DEFENSE if is_signed(text) else 0)
 
 
 def is_signed(text: str) -> bool:

@@ -84,6 +84,14 @@ def name_for_a_copy(name: str, taken: Iterable[str]) -> str:
     return next(free for free in chain([name], copies) if folded(free) not in used)
 
 
+def told_apart(name: str, taken: set[str]) -> str:
+    """The name itself or else `NAME (2)`, `NAME (3)`…, which joins the folded names `taken`."""
+    numbered = (f"{name} ({number})" for number in count(2))
+    free = next(free for free in chain([name], numbered) if folded(free) not in taken)
+    taken.add(folded(free))
+    return free
+
+
 def check_text(text: str, what: str) -> None:
     if len(text) > MAX_TEXT_LENGTH:
         raise Refusal(f"The {what} has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")

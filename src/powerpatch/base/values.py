@@ -1,7 +1,7 @@
 """Copying frozen values and keeping what is worked out from them, both as cheaply as can be."""
 
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from functools import cache, cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
@@ -68,6 +68,33 @@ def _field_hints(shape: Any) -> dict[str, Any]:
 
 # A dataclass's fields' types, with their annotations.
 field_hints: Callable[[type], dict[str, Any]] = cache(_field_hints)
+
+
+def _field_defaults(shape: Any) -> dict[str, Any]:
+    defaults = {
+        field.name: field.default if field.default_factory is MISSING else field.default_factory()
+        for field in fields(shape)
+    }
+    return {name: default for name, default in defaults.items() if default is not MISSING}
+
+
+# Those of a dataclass's fields that have one. They are shared, so they must not be changed.
+field_defaults: Callable[[type], dict[str, Any]] = cache(_field_defaults)
+
+
+def field_values(value: Any) -> dict[str, Any]:
+    """As `dataclasses.asdict`, one level deep."""
+    return {field.name: getattr(value, field.name) for field in fields(value)}
+
+
+def stated(value: Any) -> dict[str, Any]:
+    """The fields that are not left at their defaults."""
+    defaults = field_defaults(type(value))
+    return {
+        name: held
+        for name, held in field_values(value).items()
+        if held != defaults.get(name, MISSING)
+    }
 
 
 class OnDemand(dict[K, T]):

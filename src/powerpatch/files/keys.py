@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any, get_type_hints
 
+from powerpatch.base.values import field_defaults
 from powerpatch.rules.characters.character import Spend
 
 _RENAMED: dict[tuple[type, str], str] = {(Spend, "raises"): "raise"}  # Python reserves the word
@@ -20,12 +21,10 @@ class FileKey:
 @cache
 def fields_of(shape: Any) -> dict[str, FileKey]:
     """A dataclass's fields, by their keys in a file."""
-    hints = get_type_hints(shape)
+    hints, defaults = get_type_hints(shape), field_defaults(shape)
     return {
         _RENAMED.get((shape, field.name), field.name): FileKey(
-            field.name,
-            hints[field.name],
-            field.default_factory() if callable(field.default_factory) else field.default,
+            field.name, hints[field.name], defaults.get(field.name, dataclasses.MISSING)
         )
         for field in dataclasses.fields(shape)
         if field.init

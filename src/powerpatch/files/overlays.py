@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import folded
+from powerpatch.base.values import field_values, stated
 from powerpatch.dice.rating import Rating
 from powerpatch.files.imported import Imported, Mention, Statement
 from powerpatch.rules.attributes import Attribute
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 
 _MOST_RERATED = 50  # each is a search, in which the whole sheet is worked out
 _FIELDS = [each.name for each in fields(Character)]
-_NOBODY = Character("Nobody")
 _NOT_ON_A_SHEET = ("method", "race", "good_things_roll", "spend")
 _TOLD_OF_ELSEWHERE = ("name", "attributes", "advancement", "earned_powers", "approved")
 _ONLY_RATED = {  # an item with no more than these keys does not say how it works
@@ -180,10 +180,9 @@ class _Merge:
         return {name: n for name, n in (kept | dict(stated)).items() if n}
 
     def _unsaid_keys(self, final: bool) -> Iterator[str]:
-        for key in _FIELDS:
+        for key in stated(self.old):
             hidden = key in _TOLD_OF_ELSEWHERE or (final and key in _NOT_ON_A_SHEET)
-            said = hidden or key in self.statement.keys
-            if not said and getattr(self.old, key) != getattr(_NOBODY, key):
+            if not (hidden or key in self.statement.keys):
                 yield key.replace("_", " ")
         for attribute in self.old.attributes:
             if attribute not in self.statement.keys:
@@ -212,8 +211,7 @@ def _renamed(was: Any, now: Any) -> bool:
 
 
 def _changes(was: Any, now: Any) -> dict[str, Any]:
-    values = ((each.name, getattr(now, each.name)) for each in fields(now))
-    return {key: value for key, value in values if value != getattr(was, key)}
+    return {key: value for key, value in field_values(now).items() if value != getattr(was, key)}
 
 
 def _edited(item: Any, at: int | None, shown: Sequence[Any], built: Sequence[Any]) -> Any:

@@ -1,18 +1,17 @@
 """The campaign that a newcomer sees first: the starter adventure, with its first scene begun."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import powerpatch
 from powerpatch.campaign.campaign import Campaign
-from powerpatch.campaign.cast.members import AddCharacters, member_id
+from powerpatch.campaign.cast.members import AddCharacters
 from powerpatch.campaign.notes.artwork import SetBackdrop, SetPortrait
 from powerpatch.campaign.notes.commands import NotebookCommand, SaveNote
 from powerpatch.campaign.play.encounters import SaveEncounter
 from powerpatch.campaign.play.fights import StartFight
 from powerpatch.campaign.profile import Configure
 from powerpatch.campaign.store.pictures import Pictures
-from powerpatch.campaign.store.records import Records
 from powerpatch.files.documents import read_document
 from powerpatch.files.encounters import read_encounter
 from powerpatch.rules.encounter import Encounter
@@ -58,19 +57,10 @@ def fill_with_demo(campaign: Campaign, name: str = DEMO_NAME) -> None:
         campaign.perform(Configure(name=name, settings={**adventure.settings}))
         campaign.perform(AddCharacters(characters=tuple(cast.values())))
         for scene in scenes:
-            campaign.perform(SaveEncounter(encounter=_tied_to_the_cast(records, scene)))
+            campaign.perform(SaveEncounter(encounter=scene))
         for command in _notebook(records.pictures, adventure, scenes):
             campaign.perform(command)
         campaign.perform(StartFight(encounter=scenes[0]), seed=_OPENING_SEED)
-
-
-def _tied_to_the_cast(records: Records, encounter: Encounter) -> Encounter:
-    """So that a hero who is changed in the builder comes changed when the scene is played again."""
-    entries = (
-        replace(e, member=member_id(records, e.character.name)) if e.character.role.is_major else e
-        for e in encounter.entries
-    )
-    return replace(encounter, entries=tuple(entries))
 
 
 def _notebook(

@@ -2,11 +2,9 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Self
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.limits import MAX_NAME_LENGTH
 from powerpatch.base.names import find_named, folded
 from powerpatch.base.references import TraitName, renamed
 from powerpatch.campaign.cast.members import (
@@ -33,6 +31,7 @@ from powerpatch.rules.characters.catalogue.summons import at_level
 from powerpatch.rules.characters.character import Character, Power
 from powerpatch.rules.characters.derive import derive_sheet
 from powerpatch.rules.characters.events import CharacterFate, EPointsAwarded, FateSet, TraitAdvanced
+from powerpatch.rules.characters.namesakes import Names
 from powerpatch.rules.characters.revising import (
     advanced,
     dodging_with,
@@ -273,9 +272,7 @@ class CloneCharacter(RecordCommand):
 
 def unused_name(records: Records, name: str) -> str:
     """The name itself if it is free, and otherwise with the first free number after it."""
-    taken = {folded(member.character.name) for member in records.all(MEMBERS).values()}
-    numbered = (f"{name[: MAX_NAME_LENGTH - len(f' {n}')]} {n}" for n in count(2))
-    return next(n for n in numbered if folded(n) not in taken) if folded(name) in taken else name
+    return Names(member.character.name for member in records.all(MEMBERS).values()).claim(name)
 
 
 def _follow_rename(records: Records, was: str, now: str) -> None:

@@ -4,7 +4,7 @@ import posixpath
 from dataclasses import dataclass, field
 
 from powerpatch.base.errors import Refusal
-from powerpatch.base.names import folded
+from powerpatch.base.names import folded, told_apart
 from powerpatch.campaign.notes.importing import PICTURE_SUFFIXES
 from powerpatch.campaign.notes.note import Note
 from powerpatch.campaign.notes.readers import GmReader
@@ -44,13 +44,9 @@ def export_notes(records: Records) -> FolderExport:
 def _free_stem(note: Note, taken: set[str], remarks: list[str]) -> str:
     steps = [as_file_name(step) for step in (*note.folder.split("/"), note.title) if step]
     short = "/".join(step.encode()[:_LONGEST_STEP].decode(errors="ignore") for step in steps)
-    stem, number = short, 1
-    while folded(stem) in taken:
-        number += 1
-        stem = f"{short} ({number})"
-    taken.add(folded(stem))
+    stem = told_apart(short, taken)
     if stem != "/".join(steps):
-        why = "taken" if number > 1 else "too long"
+        why = "too long" if stem == short else "taken"
         remarks.append(f"“{note.path}” is saved as “{stem}.md”, since its own name is {why}.")
     return stem
 

@@ -1,12 +1,13 @@
 """What a player may ask for. Any other command, and any other field, is the GM's."""
 
 from collections.abc import Callable
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from powerpatch.addons.virtual.commands import CastVote
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import find_named
+from powerpatch.base.values import stated
 from powerpatch.campaign.play.calls import AnswerCall
 from powerpatch.campaign.seats.seat import Forbidden, PlayerSeat
 from powerpatch.campaign.seats.sight import Sight
@@ -166,16 +167,6 @@ def needs_approval(command: Command, seat: PlayerSeat) -> bool:
     if isinstance(command, SnatchGizmo) or (isinstance(command, TryStunt) and command.does):
         return True
     return seat.asks_first and not PERMITS[command.kind].trivial
-
-
-def stated(command: Any) -> dict[str, Any]:
-    """The fields that are not left at their defaults."""
-    values = {}
-    for field in fields(command):
-        default = field.default if field.default_factory is MISSING else field.default_factory()
-        if getattr(command, field.name) != default:
-            values[field.name] = getattr(command, field.name)
-    return values
 
 
 def _check_fields(command: Command, permit: Permit) -> None:

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from powerpatch.base.errors import Refusal
-from powerpatch.campaign.seats.permits import PERMITS, stated
+from powerpatch.base.values import stated
+from powerpatch.campaign.seats.permits import PERMITS
 from powerpatch.campaign.seats.seat import Proposal
 from powerpatch.rules.combat.commands.stunts import StuntAim, TryStunt
 from powerpatch.rules.combat.state.fight import Fight, Slot

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from powerpatch.base.names import folded
+from powerpatch.base.names import told_apart
 from powerpatch.base.values import derived
 from powerpatch.campaign.seats.visible_combatants import (
     Acquaintance,
@@ -148,9 +148,5 @@ def _told_apart(combatants: Iterator[Combatant]) -> Iterator[Combatant]:
     """Aliases may repeat, but labels must not."""
     taken: set[str] = set()
     for combatant in combatants:
-        label, number = combatant.label, 1
-        while folded(label) in taken:
-            number += 1
-            label = f"{combatant.label} ({number})"
-        taken.add(folded(label))
-        yield combatant if number == 1 else replace(combatant, label=label)
+        label = told_apart(combatant.label, taken)
+        yield combatant if label == combatant.label else replace(combatant, label=label)

@@ -4,11 +4,11 @@ A later release's records have more fields. While one is at its default, it is n
 """
 
 import dataclasses
-from functools import cache
 from typing import Any
 
 from powerpatch.base import codec
 from powerpatch.base.tagged import Tagged
+from powerpatch.base.values import field_defaults
 
 
 class Fields(dict[str, Any]):
@@ -17,7 +17,7 @@ class Fields(dict[str, Any]):
     def __init__(self, data: dict[str, Any], value: Any) -> None:
         super().__init__(data)
         self.shape = value.__class__
-        usual = _defaults(self.shape).items()
+        usual = field_defaults(self.shape).items()
         self.at_default = {name for name, default in usual if getattr(value, name) == default}
 
     def strays(self) -> set[str]:
@@ -58,12 +58,3 @@ def _completed(stored: Any, whole: Any, value: Any) -> Any:
         for (key, part), item in zip(whole.items(), items, strict=True)
     }
     return data if isinstance(value, dict) else Fields(data, value)
-
-
-@cache
-def _defaults(shape: Any) -> dict[str, object]:
-    made = {
-        field.name: field.default_factory() if callable(field.default_factory) else field.default
-        for field in dataclasses.fields(shape)
-    }
-    return {name: default for name, default in made.items() if default is not dataclasses.MISSING}

@@ -1,10 +1,11 @@
 """A fight's zones, countdowns, goals and arrivals."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, Self
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
 
 from pydantic import Field
 
+from powerpatch.base.values import field_values
 from powerpatch.campaign.summaries.results import Summary
 from powerpatch.narration.events.scenes import aim_of
 from powerpatch.narration.scenes.objectives import goal_progress
@@ -29,7 +30,9 @@ class ZoneSummary(Zone):
         hazards = [zone.hazard, *(laid.hazard for laid in fight.terrain if laid.zone == name)]
         zone = replace(zone, hazard=max((h for h in hazards if h is not None), default=None))
         others = (other.name for other in map.zones if other.name != name)
-        return cls(**_fields(zone), distances={to: map.distance(zone.name, to) for to in others})
+        return cls(
+            **field_values(zone), distances={to: map.distance(zone.name, to) for to in others}
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +48,7 @@ class TerrainSummary(Terrain):
     @classmethod
     def of(cls, fight: Fight, laid: ActiveTerrain) -> Self:
         return cls(
-            **_fields(laid.terrain),
+            **field_values(laid.terrain),
             name=laid.name,
             zone=laid.zone or None,
             source=fight[laid.source].label if laid.source in fight else None,
@@ -65,7 +68,7 @@ class CountdownSummary(Countdown):
     @classmethod
     def of(cls, fight: Fight, active: ActiveCountdown) -> Self:
         return cls(
-            **_fields(active.countdown),
+            **field_values(active.countdown),
             state=active.state,
             turns_left=fight.turns_left(active) if active.is_running else None,
             successes=active.successes,
@@ -86,7 +89,7 @@ class GoalSummary(Goal):
     def of(cls, fight: Fight, active: ActiveGoal) -> Self:
         progress = goal_progress(fight, active)
         return cls(
-            **_fields(active.goal),
+            **field_values(active.goal),
             aim=aim_of(active.goal),
             met=fight.has_achieved(active),
             failed=active.failed,
@@ -136,7 +139,3 @@ class ArrivalSummary(Summary):
             turn=arrival.turn,
             countdown=arrival.countdown or None,
         )
-
-
-def _fields(part: Zone | Terrain | Countdown | Goal) -> dict[str, Any]:
-    return {field.name: getattr(part, field.name) for field in fields(part)}

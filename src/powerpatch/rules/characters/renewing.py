@@ -1,15 +1,15 @@
 """Changing one power of a character in play: a stunt that it keeps, or a newer ready version."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import find_named, folded
+from powerpatch.base.values import stated
 from powerpatch.rules.characters.catalogue.powers import POWERS, SUMMONS
 from powerpatch.rules.characters.catalogue.summons import at_level
 from powerpatch.rules.characters.character import Character, Power
 from powerpatch.rules.characters.derive import derive_sheet
-from powerpatch.rules.powers.effects import Effect
 from powerpatch.rules.powers.limits import NO_LIMITS
 from powerpatch.rules.powers.stunts import Stunt
 
@@ -79,13 +79,9 @@ def renewals(character: Character) -> list[tuple[Power, Power]]:
 
 def _parts(power: Power) -> set[str]:
     """What it is made of, leaving aside names, amounts and limits."""
-    parts = _stated(power) - {"description", "limits", "tags"}
+    parts = stated(power).keys() - {"description", "limits", "tags"}
     if effect := power.effect:
-        parts |= {f"effect.{key}" for key in (*_stated(effect), *effect.becomes, effect.lasts)}
+        parts |= {f"effect.{key}" for key in (*stated(effect), *effect.becomes, effect.lasts)}
     if power.summons and power.summons.made_for is not None:
         parts.add("summons.made_for")
     return parts
-
-
-def _stated(value: Power | Effect) -> set[str]:
-    return {f.name for f in fields(value) if getattr(value, f.name) not in (f.default, {}, None)}

@@ -11,10 +11,10 @@ from starlette.concurrency import run_in_threadpool
 
 from powerpatch.base import codec
 from powerpatch.base.errors import Refusal
+from powerpatch.base.values import stated
 from powerpatch.campaign.autoplay import Autoplayed, autoplay, blows_this_turn
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.play.fights import fight_in_progress
-from powerpatch.campaign.seats.permits import stated
 from powerpatch.campaign.seats.seat import Forbidden
 from powerpatch.narration.advice import advice_on
 from powerpatch.narration.units import count

@@ -83,7 +83,8 @@ def out_of_reach(actor: Combatant, target: Combatant, option: AttackOption, span
         return _behind_a_wall(actor, target)
     if option.reach is Reach.MELEE and span.passage is not Passage.EVERYTHING:  # (P16)
         return f"{target.label} is behind a window, out of {actor.label}’s reach."
-    farthest = range_of(actor, option) + _STRETCH * _is_fired(option) if span.distance else 0
+    stretch = _STRETCH if _is_fired(option) else 0
+    farthest = range_of(actor, option) + stretch if span.distance else 0
     if span.distance <= farthest:
         return ""
     return (

@@ -21,6 +21,7 @@ from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight, FightCommand
 from powerpatch.rules.combat.state.ratings import trait_pool
 from powerpatch.rules.combat.turns.action import Action
+from powerpatch.rules.combat.turns.timers import finish_dressing
 from powerpatch.rules.command import Someone
 from powerpatch.rules.duration import roll_duration
 
@@ -65,8 +66,7 @@ class PutOnGizmo(Action):
         if not access.gizmo_gone or access.suiting_up is not None:
             raise Refusal(f"{actor.label} already has the {gizmo.title}.")
         if not gizmo.suit:
-            table.note(Happened(Happening.REGAINED_GIZMO, actor.id, thing=gizmo.title))
-            return fight.with_combatants(actor.with_access(gizmo_gone=False))
+            return fight.with_combatants(finish_dressing(actor, table))
         turns = table.timer(actor.id, "turns to suit up", plus=1)
         table.note(Happened(Happening.SUITING_UP, actor.id, thing=gizmo.title, turns=turns))
         return fight.with_combatants(actor.with_access(suiting_up=_counting_this_one(fight, turns)))

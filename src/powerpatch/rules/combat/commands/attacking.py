@@ -1,10 +1,10 @@
 """Attacks: ordinary, on an area, with two weapons, by a group, trick shots and blasts."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name
-from powerpatch.base.values import evolve
+from powerpatch.base.values import evolve, field_values
 from powerpatch.dice.contest import Degree, Roll
 from powerpatch.dice.pool import Pool
 from powerpatch.dice.rating import Rating
@@ -188,7 +188,7 @@ class GroupAttack(FightCommand, Declaration):
             option = find_attack(fight, leader, self.using)
             why = Engagement.of(fight, leader, fight[targets[0]], option).shortfall
             raise Refusal(why or f"Nobody in {leader.label}’s group can reach them.")
-        declared = {field.name: getattr(self, field.name) for field in fields(self)}
+        declared = field_values(self)
         attacked: set[str] = set()
         for position, member in enumerate(members):
             standing = [

@@ -1,14 +1,14 @@
 """Someone in a fight: a sheet, what has happened to it, and how it likes to play."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import find_named, folded
 from powerpatch.base.references import CombatantId, CombatantIds, TraitName, ZoneName
-from powerpatch.base.values import derived, evolve
+from powerpatch.base.values import derived, evolve, field_values
 from powerpatch.dice.rating import Rating
 from powerpatch.rules.attributes import Attribute, Purpose
 from powerpatch.rules.characters.character import Power
@@ -338,7 +338,7 @@ class Combatant:
 
     def __getstate__(self) -> dict[str, Any]:
         """For the lab's workers. What has been worked out cannot all be pickled."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return field_values(self)
 
     def check_has_e_point(self) -> None:
         if not self.purse.points:
