@@ -7,13 +7,10 @@ from powerpatch.addons.gods.pantheon import Cause, Hero, Pantheon
 from powerpatch.addons.gods.sacrifice import patronages
 from powerpatch.campaign.command import tool_shelf
 from powerpatch.cli import output
-from powerpatch.cli.declaring import Commands
 from powerpatch.cli.invocation import Invocation, Rolling
 from powerpatch.cli.tools import Tool
 from powerpatch.narration.addons.gods import CAUSES, die_text
 from powerpatch.narration.units import percent, signed
-
-app = Commands("Keep heroes' standing with the gods. For the rest of the page, see `do`.")
 
 _HERO = Option(help="By default, the whole party.")
 _NOTE = Option(help="What happened, for the history.")
@@ -54,19 +51,21 @@ def _print(pantheon: Pantheon) -> None:
         output.show(f"The party, angriest god first: {', '.join(feelings)}")
 
 
-_TOOL = Tool(tool_shelf(GODS, Pantheon), _summary, _print)
+app = Tool(
+    "Keep heroes' standing with the gods. For the rest of the page, see `do`.",
+    tool_shelf(GODS, Pantheon),
+    _summary,
+    _print,
+)
 
 
-@app.add()
-def show(call: Invocation) -> None:
-    """Show every hero's scores, and which gods love or hate the party."""
-    _TOOL.show(call)
+app.shows("Show every hero's scores, and which gods love or hate the party.")
 
 
 @app.add()
 def history(call: Invocation, hero: str) -> None:
     """Show one hero's deeds."""
-    found = _TOOL.read(call).hero(hero)
+    found = app.read(call).hero(hero)
     if call.as_json:
         output.show_json(_hero_summary(found))
         return
@@ -74,10 +73,9 @@ def history(call: Invocation, hero: str) -> None:
     output.show_table(("God", "Change", "Deed", "Note"), rows)
 
 
-app.gives(
+app.offers(
     "add",
     AddHero,
-    _TOOL.give,
     "Add a hero.",
     name=Argument(metavar="hero"),
     patron=Option(metavar="GOD"),
@@ -96,22 +94,13 @@ def deed(
     note: Annotated[str, _NOTE] = "",
 ) -> None:
     """Record a quest completed or refused, an offense or a direct attack."""
-    _TOOL.give(call, RecordDeed(deed=Cause(deed), god=god, hero=hero, note=note))
+    app.give(call, RecordDeed(deed=Cause(deed), god=god, hero=hero, note=note))
 
 
-app.gives(
-    "patron",
-    ChangePatron,
-    _TOOL.give,
-    "Proclaim a new patron.",
-    god=Argument(),
-    hero=_HERO,
-    note=_NOTE,
-)
-app.gives(
+app.offers("patron", ChangePatron, "Proclaim a new patron.", god=Argument(), hero=_HERO, note=_NOTE)
+app.offers(
     "sacrifice",
     Sacrifice,
-    _TOOL.give,
     "Sacrifice to the patron. Real dice are Name, ability, then each opposing die.",
     call=Rolling,
     hero=Argument(),
@@ -123,7 +112,7 @@ app.gives(
 @app.add()
 def odds(call: Invocation, hero: str) -> None:
     """The exact chance of a god oath under each possible patron."""
-    pantheon = _TOOL.read(call)
+    pantheon = app.read(call)
     found = patronages(pantheon, pantheon.hero(hero))
     if call.as_json:
         output.show_exact({p.god.name: p.offering.chance for p in found})

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -16,14 +15,10 @@ from powerpatch.addons.piles.initiative import NextInOrder, PlaceInOrder
 from powerpatch.addons.piles.pile import PileChoice
 from powerpatch.campaign.command import tool_shelf
 from powerpatch.cli import d20_options, output
-from powerpatch.cli.declaring import Commands
-from powerpatch.cli.invocation import Invocation, Rolling
-from powerpatch.cli.stat_blocks import Pasting
+from powerpatch.cli.invocation import Rolling
 from powerpatch.cli.tools import Tool
 from powerpatch.files.d20.creatures import read_creatures
 from powerpatch.narration.addons.piles import state_text
-
-app = Commands("Keep hit point piles in the campaign. For the rest of the page, see `do`.")
 
 
 def _summary(horde: Horde) -> dict[str, Any]:
@@ -64,23 +59,24 @@ def _print(horde: Horde) -> None:
         output.show(f"Round {horde.order.round}: {', '.join(line)}")
 
 
-_TOOL = Tool(tool_shelf(PILES, Horde), _summary, _print)
+app = Tool(
+    "Keep hit point piles in the campaign. For the rest of the page, see `do`.",
+    tool_shelf(PILES, Horde),
+    _summary,
+    _print,
+)
 _COUNT = Argument(metavar="count")
 _PILES = Option(help="From 1 to 3.")
 _SINGLY = Option("--singly", help="Each keeps its own hit points.")
 _WAITING = Option("--prepare", help="Not in the fight yet.")
 
 
-@app.add()
-def show(call: Invocation) -> None:
-    """Show every group and creature."""
-    _TOOL.show(call)
+app.shows("Show every group and creature.")
 
 
-app.gives(
+app.offers(
     "add",
     AddGroup,
-    _TOOL.give,
     "Add a group, or a unique creature.",
     name=Argument(),
     hit_points=d20_options.hit_points("--hp"),
@@ -92,17 +88,11 @@ app.gives(
 )
 
 
-def _enlist(call: Pasting, command: EnlistGroups) -> None:
-    carry_out = _TOOL.rehearse if call.dry_run else _TOOL.give
-    carry_out(call, replace(command, creatures=call.read(read_creatures)))
-
-
-app.gives(
-    "import",
+app.imports(
     EnlistGroups,
-    _enlist,
+    "creatures",
+    read_creatures,
     "Add creatures from d20 stat blocks.",
-    call=Pasting,
     count=Option(help="How many there are of each."),
     piles=_PILES,
     singly=_SINGLY,
@@ -118,25 +108,24 @@ def hit(
     pick: Annotated[PileChoice, Option(help="Which pile takes it.")] = PileChoice.ALTERNATE,
 ) -> None:
     """Deal one hit."""
-    _TOOL.give(call, HitGroup(group=group, hit=" ".join(damage), pick=pick))
+    app.give(call, HitGroup(group=group, hit=" ".join(damage), pick=pick))
 
 
 @app.add()
 def heal(call: Rolling, group: str, points: Annotated[str, Argument(help="7, or 1d8+3.")]) -> None:
     """Heal a creature, or a group's most damaged pile."""
-    _TOOL.give(call, HealGroup(group=group, amount=points))
+    app.give(call, HealGroup(group=group, amount=points))
 
 
-app.gives("reinforce", ReinforceGroup, _TOOL.give, group=Argument(), amount=_COUNT)
-app.gives("thin", ThinGroup, _TOOL.give, group=Argument(), amount=_COUNT)
-app.gives(
+app.offers("reinforce", ReinforceGroup, group=Argument(), amount=_COUNT)
+app.offers("thin", ThinGroup, group=Argument(), amount=_COUNT)
+app.offers(
     "place",
     PlaceInOrder,
-    _TOOL.give,
     "Put a hero in the order of initiative, or change anyone's count.",
     call=Rolling,
     name=Argument(),
     count=d20_options.bonus("--count", "The total rolled."),
     bonus=d20_options.bonus("--bonus", "To roll it with."),
 )
-app.gives("next", NextInOrder, _TOOL.give, call=Rolling)
+app.offers("next", NextInOrder, call=Rolling)

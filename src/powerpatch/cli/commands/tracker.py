@@ -1,4 +1,4 @@
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -25,16 +25,12 @@ from powerpatch.addons.tracker.turns import BeginBattle, Pass, StepIn, TrackerDe
 from powerpatch.campaign.command import tool_shelf
 from powerpatch.cli import d20_options, output
 from powerpatch.cli.d20_options import bonus
-from powerpatch.cli.declaring import Commands
 from powerpatch.cli.invocation import Invocation, Rolling
 from powerpatch.cli.maneuvers import show_choices
-from powerpatch.cli.stat_blocks import Pasting
 from powerpatch.cli.tools import Tool
 from powerpatch.files.d20.fighters import read_fighters
 from powerpatch.narration.addons.fighters import fighter_chips, line_up_text
 from powerpatch.narration.addons.tracker import mismatch_text, offer_text
-
-app = Commands("Run an M&M fight with maneuvers and forces. For the rest of the page, see `do`.")
 
 
 def _fighter(fighter: Fighter) -> dict[str, Any]:
@@ -88,7 +84,12 @@ def _print(battle: Battle) -> None:
             output.show(f"Prepared “{prepared.name}” · {line_up_text(prepared.fighters)}")
 
 
-_TOOL = Tool(tool_shelf(TRACKER, Battle), _summary, _print)
+app = Tool(
+    "Run an M&M fight with maneuvers and forces. For the rest of the page, see `do`.",
+    tool_shelf(TRACKER, Battle),
+    _summary,
+    _print,
+)
 
 _SIZE = Option(help="Above 1, it is a force.")
 _HIDDEN = Option("--hidden", help="The players do not see it.")
@@ -99,10 +100,9 @@ _Using = Annotated[
     str, Option("--power", "--using", help="A named attack; against a force, any power.")
 ]
 
-app.gives(
+app.offers(
     "add",
     AddFighters,
-    _TOOL.give,
     "Add a character, minions or a force.",
     call=Rolling,
     name=Argument(),
@@ -128,17 +128,11 @@ app.gives(
 )
 
 
-def _enlist(call: Pasting, command: EnlistFighters) -> None:
-    carry_out = _TOOL.rehearse if call.dry_run else _TOOL.give
-    carry_out(call, replace(command, fighters=call.read(read_fighters)))
-
-
-app.gives(
-    "import",
+app.imports(
     EnlistFighters,
-    _enlist,
+    "fighters",
+    read_fighters,
     "Add fighters from Mutants & Masterminds 2e stat blocks.",
-    call=Pasting,
     side=Option(),
     copies=Option(),
     size=_SIZE,
@@ -148,10 +142,9 @@ app.gives(
     battle=_BATTLE,
     saved=Option("--save", help="Keep them for other fights instead."),
 )
-app.gives(
+app.offers(
     "arm",
     SetAttack,
-    _TOOL.give,
     "Give a fighter a named attack, or change one.",
     fighter=Argument(),
     name=Argument(),
@@ -164,20 +157,18 @@ app.gives(
     aim=Option(),
     lethal=Option(),
 )
-app.gives(
+app.offers(
     "split",
     SplitUnit,
-    _TOOL.give,
     "Split a force; by default, into one unit for each hero that it faces.",
     fighter=Argument(metavar="force"),
     units=Option(help="Into this many."),
     against=Option(help="To match a force of this size."),
 )
-app.gives("save", SaveFighter, _TOOL.give, fighter=Argument())
-app.gives(
+app.offers("save", SaveFighter, fighter=Argument())
+app.offers(
     "bring",
     BringFighter,
-    _TOOL.give,
     "Add a saved fighter.",
     call=Rolling,
     name=Argument(),
@@ -187,29 +178,25 @@ app.gives(
     hidden=_HIDDEN,
     battle=_BATTLE,
 )
-app.gives(
+app.offers(
     "prepare",
     PrepareBattle,
-    _TOOL.give,
     "Keep those on the tracker as a battle for later.",
     name=Argument(),
     side=Option(help="By default, everyone."),
 )
-app.gives("open", OpenBattle, _TOOL.give, call=Rolling, name=Argument())
-app.gives("start", BeginBattle, _TOOL.give, "Roll initiative.", call=Rolling)
+app.offers("open", OpenBattle, call=Rolling, name=Argument())
+app.offers("start", BeginBattle, "Roll initiative.", call=Rolling)
 
 
-@app.add()
-def show(call: Invocation) -> None:
-    """Show the fighters and whose turn it is."""
-    _TOOL.show(call)
+app.shows("Show the fighters and whose turn it is.")
 
 
 @app.add()
 def odds(call: Invocation, targets: _Targets, power: _Using = "") -> None:
     """The acting fighter's exact odds against a target, with each maneuver."""
     strike = TrackerAttack(target=targets[0], also=tuple(targets[1:]), power=power)
-    show_choices(choices_for(_TOOL.read(call), strike), call.as_json)
+    show_choices(choices_for(app.read(call), strike), call.as_json)
 
 
 @app.add()
@@ -238,40 +225,36 @@ def attack(
         points=points,
         take_ten=take_ten,
     )
-    _TOOL.give(call, command)
+    app.give(call, command)
 
 
-app.gives(
+app.offers(
     "next",
     Pass,
-    _TOOL.give,
     "End the acting fighter's turn. Real dice are the saves against lasting conditions.",
     call=Rolling,
 )
-app.gives("delay", TrackerDelay, _TOOL.give, "Hold the acting fighter's turn.", call=Rolling)
-app.gives("step-in", StepIn, _TOOL.give, "Take a delayed turn now.", fighter=Argument())
-app.gives(
+app.offers("delay", TrackerDelay, "Hold the acting fighter's turn.", call=Rolling)
+app.offers("step-in", StepIn, "Take a delayed turn now.", fighter=Argument())
+app.offers(
     "reroll",
     SpendHeroPoint,
-    _TOOL.give,
     "Spend a hero point on a roll of the last action.",
     call=Rolling,
     fighter=Argument(),
     roll=Option(help="Which roll, if it made several: Toughness."),
 )
-app.gives(
+app.offers(
     "recover",
     Recover,
-    _TOOL.give,
     "Make a recovery check.",
     call=Rolling,
     fighter=Argument(),
     ailment=Option("--from", help="By default, the worst."),
 )
-app.gives(
+app.offers(
     "condition",
     SetCondition,
-    _TOOL.give,
     "Put a fighter under a named condition, such as entangled.",
     fighter=Argument(),
     condition=Argument(metavar="name"),
