@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from secrets import token_hex
-from typing import NamedTuple, Self
+from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import YES_OR_NO
@@ -27,6 +27,9 @@ from powerpatch.narration.questions import ask
 from powerpatch.narration.stories import StoryPassage
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
 from powerpatch.rules.command import Command
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Stale(Refusal):
@@ -99,6 +102,13 @@ class Campaign:
         with self.database.transaction() as connection:
             yield CampaignReading(Records(connection, self.house_rules), Log(connection))
 
+    def consult(
+        self, find: Callable[Concatenate[Records, P], T], *of: P.args, **how: P.kwargs
+    ) -> T:
+        """One thing from the records. Things that must agree are found in one `read`."""
+        with self.read() as (records, _):
+            return find(records, *of, **how)
+
     @contextmanager
     def write(self) -> Iterator[Records]:
         """For what is outside the log, such as seats. Commands given inside it share its fate."""
@@ -112,8 +122,7 @@ class Campaign:
             yield None if picture is None else records.pictures.keep(picture)
 
     def fight(self) -> Fight | None:
-        with self.read() as (records, _):
-            return find_fight(records)
+        return self.consult(find_fight)
 
     def perform(
         self,

@@ -177,8 +177,7 @@ def play(
     from powerpatch.cli.lab import tactics_of
 
     with call.campaign() as campaign:
-        with campaign.read() as (records, _):
-            fight = fight_in_progress(records)
+        fight = campaign.consult(fight_in_progress)
         played = autoplay(
             campaign,
             tactics_of(tactics, fight),

@@ -138,8 +138,7 @@ def import_characters(
         found = list(arrivals(imported, {}, existing))
     else:
         with call.campaign(create=True) as campaign:
-            with campaign.read() as (records, _):
-                found = list(arrivals(imported, active_members(records), existing))
+            found = list(arrivals(imported, campaign.consult(active_members), existing))
             if saved := sum(not (dry_run or each.skipped) for each in found):
                 campaign.perform(saving(found))
     summaries: list[dict[str, Any]] = [

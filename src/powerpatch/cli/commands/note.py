@@ -64,7 +64,7 @@ class _Writing(Invocation):
                 scene=self.scene,
             )
             told = campaign.perform(command).text
-            saved = _view(campaign, id) if id else _views(campaign)[-1]
+            saved = _view(campaign, id) if id else campaign.consult(gm_views)[-1]
         self.reply(NoteSummary.of(saved).as_data(), told)
 
 
@@ -99,7 +99,7 @@ def list_notes(
 ) -> None:
     """List the notes, oldest first."""
     with call.campaign() as campaign:
-        notes = [note for note in _views(campaign) if note.mentions(search)]
+        notes = [note for note in campaign.consult(gm_views) if note.mentions(search)]
     if call.as_json:
         show_json({"notes": [NoteSummary.of(note).as_data() for note in notes]})
     elif notes:
@@ -144,8 +144,7 @@ def import_folder(
     """Make each Markdown file a note that only the GM sees. What is passed over is named."""
     files = files_at(folder)
     with call.campaign(create=bool(call.path)) as campaign:
-        with campaign.read() as (records, _):
-            kept = notes_by_path(records)
+        kept = campaign.consult(notes_by_path)
         found = read_folder(files, kept, replace, encoding)
         for name, why in found.passed_over.items():
             remark(f"Passed over {name}: {why}")
@@ -154,7 +153,7 @@ def import_folder(
         told = f"Would import {count(len(found.notes), 'note')}." if preview else "Nothing is new."
         if found.notes and not preview:
             told = found.save(campaign).text
-        notes = [NoteSummary.of(note).as_data() for note in _views(campaign)]
+        notes = [NoteSummary.of(note).as_data() for note in campaign.consult(gm_views)]
     paths = [note.as_note().path for note in found.notes]
     data = {"notes": notes, "incoming": paths, "passed_over": found.passed_over}
     call.reply(data, *(paths if preview else ()), told)
@@ -192,11 +191,6 @@ def _picture(file: Path | None) -> bytes | None:
     from powerpatch.files.pictures import read_picture
 
     return read_picture(file)
-
-
-def _views(campaign: Campaign) -> list[NoteView]:
-    with campaign.read() as (records, _):
-        return gm_views(records)
 
 
 def _view(campaign: Campaign, id_or_title: str) -> NoteView:

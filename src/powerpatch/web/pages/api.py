@@ -240,8 +240,7 @@ def notes(caller: Caller, search: str = "") -> Notes:
         with caller.look() as sight:
             views = sight.notes
     else:
-        with caller.read() as (records, _):
-            views = gm_views(records)
+        views = caller.consult(gm_views)
     return Notes(notes=[NoteSummary.of(note) for note in views if note.mentions(search)])
 
 

@@ -66,8 +66,7 @@ def chapter(
 ) -> Response:
     shown = _chapter(campaign, players, address)
     title, path = shown["chapter"].title, chronicle_path(address)
-    with campaign.read() as (records, _):
-        shown["linking"] = [] if players else notes_linking_to(records, title, path)
+    shown["linking"] = [] if players else campaign.consult(notes_linking_to, title, path)
     return page(request, "chronicle/chapter.html", **shown, **_for_the_gm(players))
 
 

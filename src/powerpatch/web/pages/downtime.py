@@ -76,8 +76,7 @@ def member(who: str, campaign: OpenCampaign) -> Response:
     scene = _whole_cast(campaign)
     actor = scene[who]
     actions = [action for action in _actions().values() if action.applies(scene, actor)]
-    with campaign.read() as (records, _):
-        attached = notes_about(records, actor.member)
+    attached = campaign.consult(notes_about, actor.member)
     seen = CloseUp(actor, chips_of(scene, actor), actions)
     return fragment("downtime/member.html", seen=seen, attached=attached)
 

@@ -49,8 +49,7 @@ def suggest(campaign: OpenCampaign) -> Response:
 
 @router.post("/fight/next-step")
 def next_step(campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, _):
-        return _next_step(fight_in_progress(records), "")
+    return _next_step(campaign.consult(fight_in_progress), "")
 
 
 @router.post("/play/fight/next-step")

@@ -5,7 +5,6 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from powerpatch.base.errors import Refusal
-from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.play.downtime import BetweenFights
 from powerpatch.campaign.play.fights import current_fight
 from powerpatch.narration.addons.powergame import trade_text
@@ -42,7 +41,7 @@ _CHASE_WORDS = {
 
 @router.post("/fight/odds/{kind}")
 def odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
-    return odds_of(form.load(FightCommand.named(kind)), _fight(campaign))
+    return odds_of(form.load(FightCommand.named(kind)), campaign.consult(current_fight))
 
 
 def odds_of(command: FightCommand, fight: Fight) -> Response:
@@ -66,26 +65,27 @@ def odds_of(command: FightCommand, fight: Fight) -> Response:
 
 @router.post("/downtime/fight/odds/{kind}")
 def odds_between_fights(kind: str, form: Form, campaign: OpenCampaign) -> Response:
-    command, scene = _staged(campaign, form.load(Command.named(kind)))
+    between = BetweenFights(command=form.load(Command.named(kind)))
+    command, scene = campaign.consult(between.staged)
     return fragment("fight/prospects.html", prospects=forecast(command, scene))
 
 
 @router.post("/fight/matchup/{kind}")
 def matchup(kind: str, form: Form, campaign: OpenCampaign) -> Response:
-    fight = _fight(campaign)
+    fight = campaign.consult(current_fight)
     return _matchup(form.load(Effort.named(kind)), fight)
 
 
 @router.post("/downtime/fight/matchup/{kind}")
 def matchup_between_fights(kind: str, form: Form, campaign: OpenCampaign) -> Response:
     effort = form.load(Effort.named(kind))
-    _, scene = _staged(campaign, effort)
+    _, scene = campaign.consult(BetweenFights(command=effort).staged)
     return _matchup(effort, scene)
 
 
 @router.post("/fight/maneuvers")
 def maneuvers(form: Form, campaign: OpenCampaign) -> Response:
-    fight = _fight(campaign)
+    fight = campaign.consult(current_fight)
     actor, target = fight[form.get("who")], fight[form.get("_target")]
     return fragment(
         "addons/fight_maneuvers.html",
@@ -101,7 +101,7 @@ def vehicle_odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
     command = form.load(FightCommand.named(kind))
     if not isinstance(command, Collide | Ram | RepairVehicle | RunChase | Steer):
         raise Refusal(f"“{kind}” is not a vehicle’s roll.")
-    fight = _fight(campaign)
+    fight = campaign.consult(current_fight)
     shown: dict[str, Any] = {"sides": None, "impacts": []}
     if not isinstance(command, Collide):
         ours, theirs, chances = odds_between(fight, *command.sides(fight))
@@ -111,16 +111,6 @@ def vehicle_odds(kind: str, form: Form, campaign: OpenCampaign) -> Response:
         plans = command.plans(fight).items()
         shown["impacts"] = [(fight[who], plan, impact_odds(plan)) for who, plan in plans]
     return fragment("vehicles/odds.html", **shown)
-
-
-def _fight(campaign: Campaign) -> Fight:
-    with campaign.read() as (records, _):
-        return current_fight(records)
-
-
-def _staged(campaign: Campaign, command: Command) -> tuple[FightCommand, Fight]:
-    with campaign.read() as (records, _):
-        return BetweenFights(command=command).staged(records)
 
 
 def _matchup(effort: Effort, fight: Fight) -> Response:

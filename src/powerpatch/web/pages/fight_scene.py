@@ -56,8 +56,7 @@ def arrival(campaign: OpenCampaign, who: str) -> Response:
 
 @router.get("/group")
 def group(campaign: OpenCampaign, id: str = "") -> Response:
-    with campaign.read() as (records, _):
-        saved = prepared(records)
+    saved = campaign.consult(prepared)
     if id and id not in saved:
         raise Refusal("That encounter is no longer prepared.")
     id = id or next(iter(saved), "")

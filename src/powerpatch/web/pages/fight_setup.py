@@ -90,22 +90,19 @@ def upload(form: Form, campaign: OpenCampaign) -> Response:
 
 @router.post("/encounters/{id}/clone")
 def clone(id: str, form: Form, campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, _):
-        encounter = prepared_encounter(records, id)
+    encounter = campaign.consult(prepared_encounter, id)
     return form.perform(campaign, CopyEncounter(encounter=encounter, of=encounter.name))
 
 
 @router.post("/encounters/{id}/start")
 def start_prepared(id: str, form: Form, campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, _):
-        encounter = prepared_encounter(records, id)
+    encounter = campaign.consult(prepared_encounter, id)
     return form.perform(campaign, StartFight(encounter=encounter), "/fight")
 
 
 @router.get("/encounters/{id}/encounter.yaml")
 def download(id: str, campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, _):
-        text = encounter_yaml(prepared_encounter(records, id))
+    text = encounter_yaml(campaign.consult(prepared_encounter, id))
     return Response(text, media_type="application/yaml", headers=download_headers())
 
 
@@ -126,5 +123,4 @@ def join(form: Form, campaign: OpenCampaign) -> Response:
 
 def _encounter(form: Submission, campaign: Campaign) -> Encounter:
     setup = form.load(Setup)
-    with campaign.read() as (records, _):
-        return Encounter(setup.name.strip(), setup.entries(records))
+    return Encounter(setup.name.strip(), campaign.consult(setup.entries))

@@ -21,8 +21,7 @@ router = APIRouter(prefix="/notes")
 
 @router.get("/import")
 def import_page(request: Request, campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, _):
-        has_notes = bool(notes_by_the_gm(records))
+    has_notes = bool(campaign.consult(notes_by_the_gm))
     return page(
         request,
         "notes/transfer.html",
@@ -49,8 +48,7 @@ def save(form: Form, campaign: OpenCampaign) -> Response:
 
 @router.get("/export")
 def export(campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, _):
-        folder = export_notes(records)
+    folder = campaign.consult(export_notes)
     name, files = f"{campaign.path.stem} notes", folder.files
     if folder.remarks:
         files["About this export.txt"] = "\n".join(folder.remarks).encode()
@@ -62,6 +60,5 @@ def _read(form: Form, campaign: Campaign) -> importing.FolderImport:
     files = form.files("files")  # each is named by its path inside the folder
     if len(files) == 1 and files[0].path.lower().endswith(".zip"):
         files = list(files_in_zip(BytesIO(files[0].read(MAX_FOLDER_BYTES))))
-    with campaign.read() as (records, _):
-        kept = importing.notes_by_path(records)
+    kept = campaign.consult(importing.notes_by_path)
     return importing.read_folder(files, kept, bool(form.get("replace")))

@@ -74,8 +74,7 @@ class Exploration:
     settings: dict[str, str] = field(default_factory=dict)
 
     def rules(self, campaign: Campaign) -> Settings:
-        with campaign.read() as (records, _):
-            return settings_of(records, self.settings)
+        return campaign.consult(settings_of, self.settings)
 
     def grid(self, campaign: Campaign) -> Grid:
         settings = self.rules(campaign)

@@ -83,8 +83,7 @@ def save(
         return form.perform(campaign, saving, then)
     request_id = form.get("_request")
     campaign.perform(saving, request_id=request_id and f"{request_id}-saved")
-    with campaign.read() as (records, _):
-        encounter = prepared_encounter(records, id)  # under the name that it was saved with
+    encounter = campaign.consult(prepared_encounter, id)  # under the name that it was saved with
     return form.perform(campaign, StartFight(encounter=encounter), "/fight")
 
 

@@ -46,8 +46,7 @@ _ENCODINGS = {
 
 @router.get("/cast/import")
 def import_page(request: Request, campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, _):
-        size = len(active_members(records))
+    size = len(campaign.consult(active_members))
     return page(request, "transfer.html", cast_size=size, encodings=_ENCODINGS)
 
 
@@ -119,7 +118,6 @@ def _read(form: Submission) -> list[Imported]:
 def _arrivals(
     form: Submission, imported: Sequence[Imported], campaign: Campaign
 ) -> list[IncomingCharacter]:
-    with campaign.read() as (records, _):
-        cast = active_members(records)
+    cast = campaign.consult(active_members)
     choice = read_choice(Existing, form.get("existing") or "add", "choice")
     return list(arrivals(imported, cast, choice))

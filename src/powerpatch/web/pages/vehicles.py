@@ -83,8 +83,7 @@ def upload(form: Form, campaign: OpenCampaign) -> Response:
 
 @router.get("/vehicles/vehicle.yaml")
 def download(vehicle: str, campaign: OpenCampaign) -> Response:
-    with campaign.read() as (records, _):
-        text = to_yaml(find_vehicle(records, vehicle)[1].vehicle)
+    text = to_yaml(campaign.consult(find_vehicle, vehicle)[1].vehicle)
     return Response(text, media_type="application/yaml", headers=download_headers())
 
 
