@@ -79,6 +79,33 @@ def test_a_move_says_what_it_is_for_and_nobody_hidden_is_suggested():
     assert not any("Lurker" in one.action + one.reason for one in advice)
 
 
+def test_an_area_attack_on_the_same_people_is_suggested_once():
+    blast = power("Blast", 3, attack="ranged", area=True)
+    foes = [one("Thug"), one("Ox", protection=2), one("Imp", agility=2)]
+    actions = [advice.action for advice in advice_on(scene([one("Ann", blast)], foes))]
+    assert sum("with Blast" in action for action in actions) == 1
+
+
+def test_a_lift_says_whom_it_speeds_and_leaving_a_hazard_says_why():
+    zones = ["Quay", {"name": "Fire", "hazard": 2}, {"name": "Tower", "high": True}]
+    stopper = {"task": "wits", "difficulty": 3, "zone": "Tower"}
+    clocks = [{"name": "Wreck", "turns": 4, "loses": "Heroes", "stopped_by": stopper}]
+
+    def best_for(first):
+        fight = scene([first, one("Doc", wits=5, agility=0)], [], zones=zones, countdowns=clocks)
+        best = advice_on(fight)[0]
+        return best.action, best.reason
+
+    assert best_for(one("Gull", power("Wings", 4, flies=True, movement=True), wits=0)) == (
+        "Bring Doc to Tower (free)",
+        "That is quicker than Doc could get there alone.",
+    )
+    assert best_for(one("Lug", wits=0, zone="Fire")) == (
+        "Move to Quay (1 action)",
+        "It is not safe to wait where Lug is.",
+    )
+
+
 def test_whoever_is_held_is_first_told_to_break_free():
     fight = scene([one("Ann")], [one("Thug")])
     held = fight.with_fields(grips=(Grip("c2", "c1", 1),))

@@ -80,7 +80,7 @@ def test_a_poor_plan_is_dropped_early_and_the_result_leads_with_the_best(study_o
     [
         (0, 90, "is dying at the end of 90% of fights"),
         (4, 22, "is dead or dying at the end of 26% of fights"),
-        (5, 55, "dies in 5% of fights, and is dead or dying in 60%"),
+        (5, 55, "dies in 5% of fights, and is left dying in another 55%"),
         (30, 2, "dies in 30% of fights"),
     ],
 )

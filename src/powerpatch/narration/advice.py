@@ -57,8 +57,8 @@ _DUTIES = {
     Duty.HAS_THE_LOOT: "{actor} has orders to get away with the loot.",
     Duty.SEARCHES: "Nobody can see into {zone}, and what the goal names is still to be found.",
     Duty.IS_SHUT_OUT: "{actor} has no real chance of getting into {zone} alone.",
-    Duty.IS_IN_HARMS_WAY: "{actor} has nothing to do here that is worth the danger.",
-    Duty.GIVES_A_LIFT: "That is quicker than a friend could get there alone.",
+    Duty.IS_IN_HARMS_WAY: "It is not safe to wait where {actor} is.",
+    Duty.GIVES_A_LIFT: "That is quicker than {target} could get there alone.",
     Duty.HAS_BROKEN: "The side has broken.",
     Duty.CHASES_THE_LOOT: "{target} has the loot.",
 }

@@ -52,8 +52,8 @@ def _price(dead: float, dead_or_dying: float) -> str:
     """A small risk of a death must not hide a great one of someone left dying."""
     is_often = dead_or_dying >= max(_DYING_WORTH_TELLING, dead + _RISK_WORTH_TELLING)
     if dead >= _RISK_WORTH_TELLING:
-        more = f", and is dead or dying in {_roughly(dead_or_dying)}" if is_often else ""
-        return f"dies in {_roughly(dead)} of fights{more}"
+        more = f", and is left dying in another {_roughly(dead_or_dying - dead)}"
+        return f"dies in {_roughly(dead)} of fights{more if is_often else ''}"
     state = "dead or dying" if dead else "dying"
     return f"is {state} at the end of {_roughly(dead_or_dying)} of fights" if is_often else ""
 

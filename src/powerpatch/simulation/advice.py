@@ -143,9 +143,11 @@ def _are_alike(one: Suggestion, other: Suggestion) -> bool:
     if one.deed == other.deed:
         return True
     this, that = one.choice, other.choice
-    if not (this.deed and that.deed and this.gain):
+    if not (this.deed and that.deed and this.deed.order == that.deed.order):
         return False
-    return (this.deed.order, this.gain, this.way) == (that.deed.order, that.gain, that.way)
+    if len(caught := set(one.deed.people_named)) > 1 and caught == set(other.deed.people_named):
+        return True  # an area attack, whichever of them it is aimed at
+    return bool(this.gain) and (this.gain, this.way) == (that.gain, that.way)
 
 
 def _deed(choice: Choice, fight: Fight, who: str) -> tuple[FightCommand, Fight] | None:
