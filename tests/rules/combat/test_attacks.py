@@ -136,6 +136,16 @@ def test_two_weapons_make_two_attacks_in_one_action_each_at_minus_one():
     assert fight.active.label == "Bob"
 
 
+def test_a_second_weapon_that_cannot_be_used_is_refused_before_any_roll():
+    fight = duel(ammunition=True)
+    aloft = fight.with_combatants(replace(fight["Bob"], aloft=True))
+    with pytest.raises(Refusal, match="out of Ann’s reach"):
+        attack(second="Sword").plans(aloft)
+    empty = fight.with_combatants(fight["Ann"].with_status(rounds_fired={"Rifle": 5}))
+    with pytest.raises(Refusal, match="Rifle is empty"):
+        attack(second="Rifle").plans(empty)
+
+
 def test_two_weapons_must_be_small_without_superhuman_strength():
     fight, _ = play(duel(), Correct(who="Ann", attributes={"strength": Rating(2)}))
     with pytest.raises(Refusal, match="too big"):

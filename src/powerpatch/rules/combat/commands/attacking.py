@@ -109,9 +109,11 @@ class MakeAttack(Action, Declaration, kind="attack"):
             raise Refusal(f"{actor.label} cannot be both the attacker and a target.")
         self.check_free_to_attack(fight, actor, option.reach)
         check_one_zone(fight, targets, self.anyway)
-        if self.second:
-            check_target(fight[self.second_target or targets[0]])
-            check_pair(actor, option, find_attack(fight, actor, self.second))
+        if self.second:  # whatever would refuse it does so before the first is rolled
+            second = find_attack(fight, actor, self.second)
+            check_pair(actor, option, second)
+            plan_attack(fight, actor, fight[self.second_target or targets[0]], second, self)
+            fire(loader_of(fight, actor, second), second.weapon, False, fight.settings)
         return option, targets
 
     def _declare_boosts(self, fight: Fight, actor: Combatant, targets: list[str]) -> Fight:
