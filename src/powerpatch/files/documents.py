@@ -7,11 +7,10 @@ A format with keys of its own takes the tree from `parse_tree` apart with `keyed
 
 import dataclasses
 from collections.abc import Collection, Mapping
-from enum import Enum
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, NewType, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, NewType, TypeVar, Union, cast, get_args, get_origin
 
 from powerpatch.base import codec
 from powerpatch.base.errors import Refusal, unknown
@@ -135,13 +134,13 @@ def assemble(
 
 
 def convert(hint: Any, node: Node, key: str) -> Any:
-    """A value of any type that a field may have."""
+    """Text, a number, a switch, a choice or a dataclass; or a tuple, dict or union of those."""
     origin, arguments = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):
         return _first_that_fits(sorted(arguments, key=lambda each: each is NoneType), node, key)
-    if origin in (tuple, frozenset, list):
-        return origin(read_each(lambda item: convert(arguments[0], item, key), listed(node, key)))
-    if origin in (dict, Mapping):
+    if origin is tuple:
+        return tuple(read_each(lambda item: convert(arguments[0], item, key), listed(node, key)))
+    if origin is dict:
         return _mapping(arguments[0], arguments[1], node, key)
     if hint in _NAME_IS_ENOUGH and isinstance(node, Scalar):
         node = Pairs(node.line, [(Scalar(node.line, "name"), node)])
@@ -230,14 +229,7 @@ def _scalar(hint: Any, text: str, key: str) -> Any:
     if hint is Rating:
         with located(key.capitalize()):
             return words.read_rating(text)
-    if get_origin(hint) is Literal:
-        choices = {words.bare(str(choice)): choice for choice in get_args(hint)}
-        if words.bare(text) not in choices:
-            raise unknown(key, text, map(str, choices.values()))
-        return choices[words.bare(text)]
-    if issubclass(hint, Enum):
-        return words.read_choice(hint, text, key if key != "raises" else "attribute")
-    return codec.load(hint, text)
+    return words.read_choice(hint, text, key if key != "raises" else "attribute")
 
 
 @cache
