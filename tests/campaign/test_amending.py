@@ -88,3 +88,20 @@ def test_a_scene_a_vehicle_and_a_race_keep_all_but_their_names(campaign, do):
     assert only(campaign, ENCOUNTERS)[1] == replace(scene, name="Skyline")
     assert only(campaign, PARKED)[1].vehicle == replace(van.vehicle, name="Truck")
     assert only(campaign, RACES)[1] == replace(moth, name="Wasp")
+
+
+def test_an_opening_is_added_and_then_changed_only_where_it_is_told(do):
+    do("set-zone", "zone.name=Vault", "zone.walls=4")
+    between = ("opening.between=roof", "opening.between=vault")
+    do("set-opening", *between, "opening.name=Hatch", "opening.kind=locked", "opening.difficulty=2")
+    hatch = do("set-opening", "opening.name=Hatch", "opening.protection=5").map.opening("Hatch")
+    assert (hatch.between, hatch.protection) == (("Roof", "Vault"), 5)
+    assert (hatch.kind, hatch.difficulty.level) == ("locked", 2)
+    fight = do("set-opening", "replaces=hatch", "opening.name=Trapdoor")
+    assert fight.map.openings == (replace(hatch, name="Trapdoor"),)
+
+
+def test_a_goal_is_kept_from_the_players_and_shown_again(do):
+    number = len(do("set-goal", "goal.side=Heroes", "goal.other=Find the key").goals)
+    assert do("show-goal", f"number={number}", "secret=true").goals[-1].goal.secret
+    assert not do("show-goal", f"number={number}").goals[-1].goal.secret
