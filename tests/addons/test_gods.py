@@ -4,23 +4,21 @@ from itertools import product
 import pytest
 
 from powerpatch.addons.gods.commands import (
+    AbilityDie,
     AddHero,
     ChangePatron,
     RecordDeed,
+    RemoveGods,
+    RemoveHero,
     RestoreAbility,
     Sacrifice,
+    SetDice,
+    SetGod,
+    SetSacrifices,
     SpendOath,
 )
 from powerpatch.addons.gods.pantheon import Cause, Hero, Pantheon
 from powerpatch.addons.gods.sacrifice import Offering, patronages
-from powerpatch.addons.gods.setup import (
-    AbilityDie,
-    RemoveGods,
-    RemoveHero,
-    SetDice,
-    SetGod,
-    SetSacrifices,
-)
 from powerpatch.base.errors import Refusal
 from tests.fights import play
 

@@ -5,10 +5,12 @@ from powerpatch.addons.piles.commands import (
     ChangeGroup,
     ClearGroups,
     HitGroup,
+    LeaveOrder,
+    NextInOrder,
+    PlaceInOrder,
     RemoveGroup,
 )
 from powerpatch.addons.piles.horde import Horde
-from powerpatch.addons.piles.initiative import LeaveOrder, NextInOrder, PlaceInOrder
 from powerpatch.base.errors import Refusal
 from tests.addons.test_tracker import after
 from tests.fights import play

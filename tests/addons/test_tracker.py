@@ -4,10 +4,9 @@ from fractions import Fraction
 import pytest
 
 from powerpatch.addons.tracker.arrivals import AddFighters
-from powerpatch.addons.tracker.attacking import MakeManeuver, TrackerAttack
+from powerpatch.addons.tracker.attacking import Feat, MakeManeuver, TrackerAttack
 from powerpatch.addons.tracker.battle import Battle
 from powerpatch.addons.tracker.choices import choices_for
-from powerpatch.addons.tracker.feats import Feat
 from powerpatch.addons.tracker.fighter import Hurt, Injury, Trait
 from powerpatch.addons.tracker.roster import (
     EditFighter,

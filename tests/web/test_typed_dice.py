@@ -3,8 +3,7 @@
 import pytest
 
 from powerpatch.addons.tracker.arrivals import AddFighters
-from powerpatch.addons.tracker.battle import Battle
-from powerpatch.addons.tracker.command import TRACKER
+from powerpatch.addons.tracker.battle import TRACKER, Battle
 from powerpatch.web.history import read_tool
 
 

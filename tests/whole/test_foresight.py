@@ -13,7 +13,7 @@ from powerpatch.dice.foresight import Stakes, foresee
 from powerpatch.dice.live import LiveTable, Suspended
 from powerpatch.dice.questions import RerollOffer
 from powerpatch.dice.rolling import RandomTable
-from powerpatch.narration.stakes import briefing
+from powerpatch.narration.questions import briefing
 from powerpatch.narration.voice import Voice
 from powerpatch.rules.combat.events import Struck
 from powerpatch.rules.combat.turns.muster import line_up, open_fight

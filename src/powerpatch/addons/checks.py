@@ -5,6 +5,7 @@ from itertools import count, islice
 
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name, folded
+from powerpatch.rules.combat.state.fight import Fight
 
 MAX_BONUS = 100
 
@@ -43,3 +44,8 @@ def new_names(name: str, copies: int, taken: Iterable[str], what: str) -> list[s
 def spelling(typed: str, known: Iterable[str]) -> str:
     """The way that a name is already written, if it is."""
     return next((name for name in known if folded(name) == folded(typed)), typed.strip())
+
+
+def check_option(fight: Fight, setting: str) -> None:
+    if not getattr(fight.settings, setting):
+        raise Refusal(f"The option “{setting}” is off. Switch it on in the campaign’s settings.")

@@ -7,8 +7,7 @@ from functools import partial
 
 from powerpatch.dice.events import Event
 from powerpatch.narration.events.combat import OUTCOMES
-from powerpatch.narration.sentences import say
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 from powerpatch.odds.actions import event_chances
 from powerpatch.rules.combat.events import Collapsed, EffectBegan, Hurled, Struck
 from powerpatch.rules.combat.state.fight import Fight, FightCommand

@@ -7,10 +7,8 @@ from powerpatch.base.discovery import import_all
 from powerpatch.dice.events import Contested, Event, Rolled, Thrown, Upkeep
 from powerpatch.dice.questions import Answer, DiceWanted
 from powerpatch.narration.events.combat import sequel
-from powerpatch.narration.questions import ask
-from powerpatch.narration.sentences import say, stopped_once
-from powerpatch.narration.stakes import Briefing
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.questions import Briefing, ask
+from powerpatch.narration.voice import Voice, say, stopped_once
 from powerpatch.narration.working import Step, step_of
 from powerpatch.rules.combat.events import Struck
 

@@ -10,9 +10,8 @@ from powerpatch.dice.contest import Degree, degree_of
 from powerpatch.dice.events import Contested, Event, Rolled
 from powerpatch.narration.events.combat import cause_of
 from powerpatch.narration.events.scenes import aim_of
-from powerpatch.narration.sentences import stopped_once
 from powerpatch.narration.units import A_FEW, capitalized, listed, span
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, stopped_once
 from powerpatch.rules.attributes import Purpose
 from powerpatch.rules.combat.attacks.attack import DOUBLE_AT
 from powerpatch.rules.combat.events import Attempted, Deed, Did, Happened, Happening, Struck

@@ -1,9 +1,17 @@
-"""Who is listening, and so what people are called and how much is said of them."""
+"""Who is listening, and the sentence that they are told for each kind of event.
 
+Any name must fit. That of a person, place, weapon or power stands as a noun, with no article put
+before it. That of a scene, effect, countdown or task may be any phrase at all (“Tiny”, “Roof
+falls”), so it is quoted, or comes after a colon.
+"""
+
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import singledispatch
 
 from powerpatch.base.names import unnumbered
+from powerpatch.dice.events import Event
 from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.structures import Structure
@@ -36,7 +44,7 @@ def numbered_like(alias: str, label: str) -> str:
 
 
 class Voice:
-    """The GM's, which keeps nothing back."""
+    """What people are called, and how much is said of them. The GM's keeps nothing back."""
 
     def __init__(self, people: Mapping[str, Persona]) -> None:
         self.people = people
@@ -62,3 +70,17 @@ class Voice:
     def knows(self, who: str) -> bool:
         """Whether the listener may be told this one's ratings and dice."""
         return True
+
+
+@singledispatch
+def say(event: Event, voice: Voice) -> str:
+    """What happened, or nothing if it is no news. Each feature's module registers its own.
+
+    It names people only through `voice`.
+    """
+    raise NotImplementedError(f"No sentence for the event {event.kind!r}")
+
+
+def stopped_once(sentence: str) -> str:
+    """For one that ends in a name with a stop of its own, such as `Boom!`."""
+    return re.sub(r"([.!?…]”?)\.$", r"\1", sentence)

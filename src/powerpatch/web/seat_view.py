@@ -12,8 +12,7 @@ from powerpatch.campaign.seats.sight import Sight
 from powerpatch.narration.roster import Chip, chips_of, effect_chip, stranger_chips, verdict_on
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
-from powerpatch.web.fight.close_up import CloseUp
-from powerpatch.web.fight.dialogs import FightAction, all_actions
+from powerpatch.web.fight.dialogs import CloseUp, FightAction, all_actions
 from powerpatch.web.fight.roster import roster_of
 from powerpatch.web.history import history_seen
 from powerpatch.web.templating import draw, macros_of

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from powerpatch.addons.piles.commands import AddGroup, HitGroup
-from powerpatch.addons.piles.initiative import NextInOrder, PlaceInOrder
+from powerpatch.addons.piles.commands import AddGroup, HitGroup, NextInOrder, PlaceInOrder
 from powerpatch.addons.tracker.arrivals import AddFighters
 from powerpatch.addons.tracker.roster import EditFighter, EndBattle, SetCondition
 from powerpatch.addons.tracker.turns import BeginBattle, Pass

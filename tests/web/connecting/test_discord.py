@@ -21,8 +21,14 @@ from powerpatch.rules.combat.commands.pacing import SomethingElse
 from powerpatch.rules.encounter import Encounter
 from powerpatch.web.app import create_app
 from powerpatch.web.discord import channel, relay, webhook
-from powerpatch.web.discord.channel import GREETING, REOPENING, RESTORED, TAKEN_BACK, Channel
-from powerpatch.web.discord.messages import messages_of
+from powerpatch.web.discord.channel import (
+    GREETING,
+    REOPENING,
+    RESTORED,
+    TAKEN_BACK,
+    Channel,
+    messages_of,
+)
 from powerpatch.web.discord.webhook import Webhook
 from powerpatch.web.session import Session
 from tests.campaign.seats.tables import ANN, THUG, Table

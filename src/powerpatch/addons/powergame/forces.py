@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from powerpatch.addons.checks import check_option
 from powerpatch.addons.forces import ForceFormed, force_modifier, named_units, split_force
-from powerpatch.addons.powergame.options import check_option
 from powerpatch.base.errors import Refusal
 from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Purpose

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from powerpatch.addons.checks import check_option
 from powerpatch.addons.maneuver import Maneuvered, described, trade
-from powerpatch.addons.powergame.options import check_option
 from powerpatch.base.errors import Refusal
 from powerpatch.dice.table import Table
 from powerpatch.rules.attributes import Purpose

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from powerpatch.addons.checks import check_option
 from powerpatch.addons.piles.pile import PileChoice, Piles
-from powerpatch.addons.powergame.options import check_option
 from powerpatch.base.errors import Refusal
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.events import Event

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from powerpatch.addons.powergame.options import check_option
+from powerpatch.addons.checks import check_option
 from powerpatch.base.references import CombatantId
 from powerpatch.dice.events import Event
 from powerpatch.dice.table import Table

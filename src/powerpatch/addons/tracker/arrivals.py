@@ -13,8 +13,7 @@ from powerpatch.addons.checks import (
 )
 from powerpatch.addons.d20_numbers import Bonus
 from powerpatch.addons.tracker.attacks import read_powers
-from powerpatch.addons.tracker.battle import Battle, Prepared
-from powerpatch.addons.tracker.command import TrackerCommand
+from powerpatch.addons.tracker.battle import Battle, Prepared, TrackerCommand
 from powerpatch.addons.tracker.d20s import D20s
 from powerpatch.addons.tracker.events import Beat, FighterDescribed, TrackerNoted
 from powerpatch.addons.tracker.fighter import Fighter, Stats

@@ -1,27 +1,57 @@
-"""The Universal Combat Maneuver, and attacking."""
+"""The Universal Combat Maneuver, the feats that it replaces, and attacking."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from itertools import permutations
 from typing import NamedTuple
 
 from powerpatch.addons.checks import check_bonus, check_range
 from powerpatch.addons.d20_numbers import Bonus
 from powerpatch.addons.maneuver import STEP, Maneuvered, described, trade
-from powerpatch.addons.tracker.attacks import Aim, D20Attack
-from powerpatch.addons.tracker.battle import Battle
-from powerpatch.addons.tracker.command import TrackerCommand
+from powerpatch.addons.tracker.attacks import Aim, D20Attack, Save
+from powerpatch.addons.tracker.battle import Battle, TrackerCommand
+from powerpatch.addons.tracker.conditions import UNCONSCIOUS, D20Condition
 from powerpatch.addons.tracker.d20s import D20s
 from powerpatch.addons.tracker.events import TrackerSwung
-from powerpatch.addons.tracker.feats import FEAT_TRADES, MOST_FEAT_POINTS, Feat
-from powerpatch.addons.tracker.fighter import Fighter, Trait
-from powerpatch.addons.tracker.planning import against, plan_swing, suffering
-from powerpatch.addons.tracker.swing import Swing, resolve_swing
+from powerpatch.addons.tracker.fighter import Fighter, Injury, Trait
+from powerpatch.addons.tracker.swing import Landing, Swing, resolve_swing
 from powerpatch.addons.tracker.turns import check_action, end_turn, on_if_spent, spend_action
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import find_named
 from powerpatch.dice.events import Event
 
+MOST_FEAT_POINTS = 5
 CHOICES = tuple(permutations(Trait, 2))  # the six maneuvers, as what gains and what loses
+
+
+class Feat(StrEnum):
+    POWER_ATTACK = "power-attack"
+    ACCURATE_ATTACK = "accurate-attack"
+    ALL_OUT_ATTACK = "all-out-attack"
+    DEFENSIVE_ATTACK = "defensive-attack"
+    AIM = "aim"
+    AGGRESSIVE_STANCE = "aggressive-stance"
+    DEFENSIVE_STANCE = "defensive-stance"
+    IMPROVISED_WEAPON = "improvised-weapon"
+    SNEAK_ATTACK = "sneak-attack"
+    GRAPPLE = "grapple"
+
+    @property
+    def stacks(self) -> bool:
+        """Whether it can go with a maneuver, which replaces all the others."""
+        return self in (Feat.SNEAK_ATTACK, Feat.GRAPPLE)
+
+    @property
+    def words(self) -> str:
+        return self.replace("-", " ").replace("all out", "all-out")
+
+
+FEAT_TRADES = {  # what gains, and what loses
+    Feat.POWER_ATTACK: (Trait.DAMAGE, Trait.ATTACK),
+    Feat.ACCURATE_ATTACK: (Trait.ATTACK, Trait.DAMAGE),
+    Feat.ALL_OUT_ATTACK: (Trait.ATTACK, Trait.DEFENSE),
+    Feat.DEFENSIVE_ATTACK: (Trait.DEFENSE, Trait.ATTACK),
+}
 
 
 def maneuver_shifts(plus: Trait, minus: Trait, damage_step: int = STEP) -> dict[Trait, int]:
@@ -163,6 +193,63 @@ class TrackerAttack(TrackerCommand, kind="tracker-attack"):
         return attacker.shifted(self.modifiers)
 
 
+def against(target: Fighter, attack: D20Attack) -> D20Attack:
+    """Against a force, every power is damage of its rank."""
+    if target.is_force and (attack.stages or attack.save is not Save.TOUGHNESS):
+        return replace(attack, save=Save.TOUGHNESS, leaves="", lasting=False, opposed=False)
+    return attack
+
+
+def plan_swing(battle: Battle, attacker: Fighter, target: Fighter, attack: D20Attack) -> Swing:
+    """The bare numbers, with every shift, Force modifier and condition counted."""
+    rules, attack = battle.rules, against(target, attack)
+    rank = attack.damage + attacker.shifts.get(Trait.DAMAGE, 0)
+    save = target.save_bonus(attack.save) + target.force_modifier * rules.force_toughness
+    armored = attack.save is Save.TOUGHNESS and not attack.penetrating
+    return Swing(
+        attack.attack + attacker.attack_modifier,
+        target.defense,
+        rank + attacker.force_modifier * rules.force_damage,
+        save - (0 if attack.stages else target.hurt.penalty(attack.lethal)),
+        attack.lethal,
+        by_minion=attacker.is_minion,
+        at_minion=target.is_minion,
+        at_staggered=target.hurt.staggered,
+        save=attack.save,
+        stages=len(attack.stages),
+        least_stage=_least_stage(target, attack.stages),
+        aim=attack.aim,
+        reflex=target.save_bonus(Save.REFLEX),
+        evasion=target.stats.evasion,
+        impervious=target.stats.impervious * armored,
+        threat=attack.threat,
+        blind=not attacker.sees,
+        opposed=attack.opposed,
+    )
+
+
+def _least_stage(target: Fighter, stages: list[str]) -> int:
+    """A power never eases what it has already done, and some conditions worsen when repeated."""
+    held = (
+        stages.index(condition.name) + 1 + condition.hindrance.worsens
+        for condition in target.conditions
+        if condition.name in stages
+    )
+    return max(held, default=1)
+
+
+def suffering(battle: Battle, target: Fighter, attack: D20Attack, landing: Landing) -> Fighter:
+    if landing.stage:
+        return _afflicted(target, attack, landing)
+    if landing.degree:
+        target = replace(target, hurt=target.hurt.after(landing.degree, attack.lethal))
+    if landing.injury is Injury.OUT:
+        return target.knocked_out()
+    if landing.injury in (Injury.STUNNED, Injury.STAGGERED):
+        return replace(target, stunned_until=battle.a_round_from_now)
+    return target
+
+
 def _check_attack(attacker: Fighter, attack: D20Attack) -> None:
     for condition in attacker.conditions:
         if not condition.hindrance.attacks:
@@ -171,3 +258,14 @@ def _check_attack(attacker: Fighter, attack: D20Attack) -> None:
         raise Refusal(f"{attacker.name} is blinded, and {attack.name} needs a target in sight.")
     if not attack.aim.rolls_to_hit and attacker.shifts.get(Trait.ATTACK, 0) < 0:
         raise Refusal(f"{attack.name} makes no attack roll, so it has no attack bonus to give up.")
+
+
+def _afflicted(target: Fighter, attack: D20Attack, landing: Landing) -> Fighter:
+    name, target = attack.stages[landing.stage - 1], target.without(*attack.stages)
+    if name == UNCONSCIOUS:
+        return target.knocked_out()
+    condition = D20Condition(name)
+    if attack.lasting and landing.difficulty is not None:
+        save = condition.hindrance.ended_by or attack.save
+        condition = D20Condition(name, save, landing.difficulty, tries=1)
+    return target.under(condition)

@@ -1,17 +1,25 @@
-"""The state of the tracker: who is fighting, and whose turn it is."""
+"""The state of the tracker (who is fighting, and whose turn it is), and what commands share."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from powerpatch.addons.checks import check_range, spelling
 from powerpatch.addons.forces import units_to_match
 from powerpatch.addons.maneuver import STEP
-from powerpatch.addons.tracker.d20s import Die
+from powerpatch.addons.tracker.d20s import D20s, Die
 from powerpatch.addons.tracker.fighter import Fighter, Moment, Place
 from powerpatch.base.errors import Refusal
 from powerpatch.base.names import check_name, find_named
-from powerpatch.rules.command import Command
+from powerpatch.dice.table import Table
+from powerpatch.rules.command import Command, ToolCommand
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+D = TypeVar("D", bound="DataclassInstance")
+TRACKER = "tracker"
 MOST_PREPARED = 100
 
 
@@ -158,3 +166,38 @@ class Battle:
             if units > 1:
                 found.append(Mismatch(force, min(units, force.size), smallest))
         return found
+
+
+class TrackerCommand(ToolCommand[Battle], abstract=True):
+    tool = TRACKER
+    state_type = Battle
+
+    @abstractmethod
+    def play(self, battle: Battle, dice: D20s) -> Battle: ...
+
+    def apply(self, state: Battle, table: Table) -> Battle:
+        return self.retakeable(state, table)
+
+    def retakeable(self, battle: Battle, table: Table, earlier: Iterable[Die] = ()) -> Battle:
+        """Play, keeping what it takes to play again if a roller has a hero point."""
+        dice = D20s(table, earlier)
+        before = replace(battle, retake=None, lapsed=())
+        after = self.play(before, dice)
+        rollers = {die.who for die in dice.used.values()}
+        if not any(f.hero_points and f.name in rollers for f in before.fighters):
+            return after
+        if [f.name for f in before.fighters] != [f.name for f in after.fighters]:
+            return after
+        changed = before.unlike(after)
+        return replace(after, retake=Retake(self, tuple(dice.used.values()), changed, before.turn))
+
+    def over(self, value: D, **readers: Callable[[str], object]) -> D:
+        """`value`, changed in each field for which this command gives one of the same name.
+
+        Text goes through any reader that is named like its field.
+        """
+        changes = {}
+        for name in (field.name for field in fields(value)):
+            if (given := getattr(self, name, None)) is not None:
+                changes[name] = readers[name](given) if name in readers else given
+        return replace(value, **changes)

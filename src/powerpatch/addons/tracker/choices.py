@@ -6,11 +6,10 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
-from powerpatch.addons.tracker.attacking import CHOICES, TrackerAttack, maneuver_shifts
+from powerpatch.addons.tracker.attacking import CHOICES, TrackerAttack, maneuver_shifts, plan_swing
 from powerpatch.addons.tracker.attacks import D20Attack
 from powerpatch.addons.tracker.battle import Battle
 from powerpatch.addons.tracker.fighter import Injury, Trait
-from powerpatch.addons.tracker.planning import plan_swing
 from powerpatch.addons.tracker.swing import Swing, stage_odds, swing_odds
 from powerpatch.base.errors import Refusal
 

@@ -5,8 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from powerpatch.addons.d20_numbers import D20
-from powerpatch.addons.tracker.battle import Battle
-from powerpatch.addons.tracker.command import TRACKER, TrackerCommand
+from powerpatch.addons.tracker.battle import TRACKER, Battle, TrackerCommand
 from powerpatch.addons.tracker.d20s import LIFT, Die
 from powerpatch.addons.tracker.events import HeroPointSpent
 from powerpatch.base.errors import Refusal

@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from powerpatch.addons.tracker.attacks import Save
-from powerpatch.addons.tracker.battle import Battle
-from powerpatch.addons.tracker.command import TrackerCommand
+from powerpatch.addons.tracker.battle import Battle, TrackerCommand
 from powerpatch.addons.tracker.d20s import D20s
 from powerpatch.addons.tracker.events import TrackerChecked
 from powerpatch.addons.tracker.fighter import Fighter, Hurt

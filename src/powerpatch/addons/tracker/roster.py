@@ -6,8 +6,7 @@ from powerpatch.addons.checks import check_bonus
 from powerpatch.addons.d20_numbers import Bonus, Defense
 from powerpatch.addons.forces import ForceFormed, named_units, split_force
 from powerpatch.addons.tracker.attacks import POWERS, Aim, D20Attack, Save, read_powers
-from powerpatch.addons.tracker.battle import Battle
-from powerpatch.addons.tracker.command import TrackerCommand
+from powerpatch.addons.tracker.battle import Battle, TrackerCommand
 from powerpatch.addons.tracker.conditions import UNCONSCIOUS, D20Condition
 from powerpatch.addons.tracker.d20s import D20s
 from powerpatch.addons.tracker.events import Beat, FighterDescribed, TrackerNoted

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from powerpatch.addons.initiative import roll_initiative
-from powerpatch.addons.tracker.battle import Battle
-from powerpatch.addons.tracker.command import TrackerCommand
+from powerpatch.addons.tracker.battle import Battle, TrackerCommand
 from powerpatch.addons.tracker.conditions import FLAT_FOOTED, D20Condition
 from powerpatch.addons.tracker.d20s import D20s
 from powerpatch.addons.tracker.events import Beat, TrackerChecked, TrackerNoted

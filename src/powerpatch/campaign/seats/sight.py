@@ -6,8 +6,7 @@ from functools import cached_property
 from itertools import chain, islice
 
 from powerpatch.addons.piles.horde import PILES, Horde
-from powerpatch.addons.tracker.battle import Battle
-from powerpatch.addons.tracker.command import TRACKER
+from powerpatch.addons.tracker.battle import TRACKER, Battle
 from powerpatch.addons.virtual.commands import VIRTUAL, Ballot
 from powerpatch.base.cache_keys import Same
 from powerpatch.base.fingerprint import fingerprint
@@ -37,7 +36,7 @@ from powerpatch.campaign.seats.visible_notes import SeatReader
 from powerpatch.campaign.seats.visible_tools import VisibleOrder, battle_seen, horde_seen
 from powerpatch.campaign.store.log import LogEntry, Play
 from powerpatch.dice.questions import Answer
-from powerpatch.narration.stakes import briefing
+from powerpatch.narration.questions import briefing
 from powerpatch.narration.stories import Card, prompts_of
 from powerpatch.narration.turning_points import Heard
 from powerpatch.narration.voice import Persona

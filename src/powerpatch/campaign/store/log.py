@@ -18,7 +18,7 @@ from powerpatch.campaign.store.records import RecordChanges, Records, decoding
 from powerpatch.dice.events import Event
 from powerpatch.dice.foresight import Stakes
 from powerpatch.dice.questions import Answer
-from powerpatch.narration.stakes import Briefing, briefing
+from powerpatch.narration.questions import Briefing, briefing
 from powerpatch.narration.stories import Story, tell
 from powerpatch.narration.voice import Persona, Voice
 from powerpatch.rules.combat.events import Deed, Did

@@ -7,11 +7,12 @@ from powerpatch.addons.piles.commands import (
     EnlistGroups,
     HealGroup,
     HitGroup,
+    NextInOrder,
+    PlaceInOrder,
     ReinforceGroup,
     ThinGroup,
 )
 from powerpatch.addons.piles.horde import PILES, Horde
-from powerpatch.addons.piles.initiative import NextInOrder, PlaceInOrder
 from powerpatch.addons.piles.pile import PileChoice
 from powerpatch.campaign.command import tool_shelf
 from powerpatch.cli import d20_options, output

@@ -11,12 +11,10 @@ from powerpatch.addons.tracker.arrivals import (
     PrepareBattle,
     SaveFighter,
 )
-from powerpatch.addons.tracker.attacking import TrackerAttack
+from powerpatch.addons.tracker.attacking import MOST_FEAT_POINTS, Feat, TrackerAttack
 from powerpatch.addons.tracker.attacks import Save
-from powerpatch.addons.tracker.battle import Battle
+from powerpatch.addons.tracker.battle import TRACKER, Battle
 from powerpatch.addons.tracker.choices import choices_for
-from powerpatch.addons.tracker.command import TRACKER
-from powerpatch.addons.tracker.feats import MOST_FEAT_POINTS, Feat
 from powerpatch.addons.tracker.fighter import Fighter, Trait
 from powerpatch.addons.tracker.hero_points import SpendHeroPoint, offers
 from powerpatch.addons.tracker.recovery import Recover

@@ -22,9 +22,8 @@ from powerpatch.cli.invocation import Rolling
 from powerpatch.cli.output import remark_on_unused, show, show_json, show_table
 from powerpatch.dice.live import LiveTable
 from powerpatch.narration.addons.virtual import totals_text, way_of_rolling
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import percent
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 
 app = Commands()
 

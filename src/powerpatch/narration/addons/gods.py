@@ -2,9 +2,8 @@
 
 from powerpatch.addons.gods.commands import GodMoved, LedgerChange, PantheonChanged, SacrificeMade
 from powerpatch.addons.gods.pantheon import Cause
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import signed
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 
 CAUSES = {
     Cause.QUEST: "Quest completed",

@@ -1,13 +1,11 @@
 """The sentences of hit point piles. No seat is told them."""
 
-from powerpatch.addons.piles.commands import PileChanged, PileHappening, PileStruck
+from powerpatch.addons.piles.commands import PileChanged, PileHappening, PileStruck, SlotChanged
 from powerpatch.addons.piles.groups import Group
-from powerpatch.addons.piles.initiative import SlotChanged
-from powerpatch.addons.piles.order import TurnPassed
+from powerpatch.addons.piles.horde import TurnPassed
 from powerpatch.narration.addons.powergame import piles_text
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import count, signed
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 
 _HAPPENINGS = {
     PileHappening.ADDED: "{name}: {where}",

@@ -8,9 +8,8 @@ from powerpatch.addons.maneuver import Maneuvered
 from powerpatch.addons.powergame.mobs import Mob, MobFormed, MobPiled
 from powerpatch.addons.powergame.virtual_rolls import FaceAssigned
 from powerpatch.narration.roster import Chip, track_chips
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import count, signed
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 from powerpatch.rules.combat.state.body import Body
 from powerpatch.rules.combat.state.combatant import Combatant
 

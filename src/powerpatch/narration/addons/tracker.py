@@ -15,9 +15,8 @@ from powerpatch.addons.tracker.fighter import Injury
 from powerpatch.addons.tracker.hero_points import Offer
 from powerpatch.addons.tracker.swing import DEGREE
 from powerpatch.narration.addons.fighters import attack_text, numbers_text
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import count, percent, signed
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 
 _BEATS = {
     Beat.JOINED: "Added to {text}: {who}.",

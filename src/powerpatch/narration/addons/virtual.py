@@ -15,9 +15,8 @@ from powerpatch.addons.virtual.roll import (
     VirtualResult,
     VirtualUse,
 )
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import signed
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 
 JUDGES = {Judge.GM: "the GM", Judge.PLAYER: "the player", Judge.GROUP: "the group"}
 _VERDICTS = {VirtualUse.ATTACK: ("a hit", "a miss"), VirtualUse.SAVE: ("saved", "not saved")}

@@ -5,9 +5,8 @@ import re
 from powerpatch.dice.contest import Degree
 from powerpatch.dice.events import Event
 from powerpatch.narration.levels import DISTANCES
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import capitalized, count, listed, span
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 from powerpatch.rules.combat.events import (
     Collapsed,
     Corrected,

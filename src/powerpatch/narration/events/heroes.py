@@ -3,9 +3,8 @@
 import re
 
 from powerpatch.narration.roster import Chip
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import A_FEW, count, listed
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.bookkeeping import Kept
 from powerpatch.rules.characters.character import Power

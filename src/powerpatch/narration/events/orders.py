@@ -1,8 +1,7 @@
 """A villain's orders in words. They are only ever told to the GM."""
 
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import listed
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 from powerpatch.rules.combat.commands.orders import OrdersGiven
 from powerpatch.rules.scenes.orders import Flees, Orders, Punches
 

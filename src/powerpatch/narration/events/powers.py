@@ -1,8 +1,7 @@
 """Terrain, copied powers and stunts."""
 
 from powerpatch.narration.powers import terrain_in_words, within_a_fight
-from powerpatch.narration.sentences import say
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 from powerpatch.rules.powers.events import (
     CopyLost,
     PowerCopied,

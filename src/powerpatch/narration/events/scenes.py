@@ -1,9 +1,8 @@
 """The sentences of a scene: moving, countdowns, goals, secrets, and how it came out."""
 
 from powerpatch.dice.contest import Degree
-from powerpatch.narration.sentences import say, stopped_once
 from powerpatch.narration.units import count, listed
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say, stopped_once
 from powerpatch.rules.combat.state.results import Decided, Ending, Result
 from powerpatch.rules.scenes.events import (
     Aliased,

@@ -1,9 +1,8 @@
 """The sentences of tasks, vulnerabilities, healing and the passing of time."""
 
 from powerpatch.dice.contest import Degree
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import span
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.combat.events import Attempted, Happened, Happening, Lifted
 from powerpatch.rules.healing import Mended, Mending

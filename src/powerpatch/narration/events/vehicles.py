@@ -1,9 +1,8 @@
 """Vehicles and chases in words."""
 
 from powerpatch.narration.roster import Chip, track_chips
-from powerpatch.narration.sentences import say
 from powerpatch.narration.units import count, sentence_case, signed
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 from powerpatch.narration.working import degree_name
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.harm import Outcome

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from powerpatch.narration.sentences import say
-from powerpatch.narration.voice import Voice
+from powerpatch.narration.voice import Voice, say
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.character import Character, Method
 from powerpatch.rules.characters.derive import derive_sheet

@@ -31,6 +31,7 @@ from powerpatch.web.building.buttons import press
 from powerpatch.web.building.draft import FormDraft
 from powerpatch.web.building.hero_form import (
     as_json,
+    before_modeling,
     character_draft,
     character_from,
     copies_for,
@@ -40,11 +41,11 @@ from powerpatch.web.building.hero_form import (
     power_rows,
     powers_roll,
     race_from,
+    remember_method,
     renames_in,
     shown,
 )
 from powerpatch.web.building.review import Review, ReviewLine, review_of
-from powerpatch.web.building.revisions import before_modeling, remember_method
 from powerpatch.web.building.uses import uses_of
 
 

@@ -20,11 +20,11 @@ from powerpatch.web.building.draft import FormDraft
 from powerpatch.web.building.hero_form import (
     character_draft,
     character_from,
+    keep_ratings,
     power_from,
     powers_roll,
     shown,
 )
-from powerpatch.web.building.revisions import keep_ratings
 from powerpatch.web.building.uses import add_use, drop_use
 
 _Button = Callable[[FormDraft, str], None]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from powerpatch.base.codec import dump
@@ -10,6 +11,7 @@ from powerpatch.base.names import folded
 from powerpatch.rules.attributes import Attribute
 from powerpatch.rules.characters.budget import DIE, power_budget
 from powerpatch.rules.characters.character import Character, Method, Power, Race, suggested_copies
+from powerpatch.rules.characters.derive import derive_sheet
 from powerpatch.rules.characters.things import BAD_THINGS, GOOD_THINGS, Tweak
 from powerpatch.rules.characters.traits import Role
 from powerpatch.rules.powers.effects import Resisted
@@ -18,6 +20,7 @@ from powerpatch.web.building.draft import FormDraft
 
 _THE_GMS = ("approved", "advancement")  # over which the form has no say
 _CHANGES = ("becomes", "shifts", "replaces", "bonuses", "faces")  # an effect's, shown as rows
+_BUILT_BY = "built_by"  # the last method that worked ratings out, rather than took them as final
 
 
 def character_draft(character: Character) -> FormDraft:
@@ -103,6 +106,28 @@ def from_json(draft: FormDraft, key: str, if_unreadable: str) -> dict[str, Any] 
     if not isinstance(data, dict | None):
         raise Refusal(if_unreadable)
     return data
+
+
+def remember_method(draft: FormDraft) -> None:
+    if draft.text("method") != Method.MODELED:
+        draft.fill({_BUILT_BY: draft.text("method")})
+
+
+def before_modeling(draft: FormDraft, character: Character) -> Character:
+    """A character that has just been switched to Modeled, as its earlier method works it out."""
+    method = next((method for method in Method if method == draft.text(_BUILT_BY)), None)
+    return replace(character, method=method) if method else character
+
+
+def keep_ratings(draft: FormDraft) -> None:
+    """Write down the ratings that the earlier method gave, since Modeled adds nothing (C6)."""
+    wanted, rows = derive_sheet(before_modeling(draft, character_from(draft))), draft.rows("powers")
+    for row, power in zip(reversed(rows), reversed(wanted.powers), strict=False):
+        row.fill({"level": power.level})
+    modeled = derive_sheet(character_from(draft))
+    unmet = {str(a): rating for a, rating in wanted.attributes.items() if modeled[a] != rating}
+    draft.part("attributes").fill(unmet)
+    draft.fill({_BUILT_BY: ""})
 
 
 def _with_inner(power: FormDraft) -> Iterator[FormDraft]:

@@ -1,6 +1,7 @@
 """What a channel should show and what it has been sent. Posting is closing that gap."""
 
 import sys
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -14,9 +15,9 @@ from powerpatch.campaign.seats.view_cache import ViewCache
 from powerpatch.campaign.store.database import untouched
 from powerpatch.campaign.store.log import Log, LogEntry, timeline
 from powerpatch.campaign.store.records import Records
-from powerpatch.narration.stories import Card
+from powerpatch.files.markdown import as_text
+from powerpatch.narration.stories import Card, Story
 from powerpatch.rules.combat.state.fight import FIGHT
-from powerpatch.web.discord.messages import messages_of
 
 GREETING = "*The table’s log will be posted here, as the players see it.*"
 TAKEN_BACK = "*Taken back.*"
@@ -25,6 +26,9 @@ REOPENING = "*Correcting some of the above.*"  # a new message reopens an archiv
 
 _REMEMBERED = 200  # posts that can wait to be sent, or be corrected once their fight is over
 _REREAD = 30  # the latest entries of a scope, which may have been redone
+LONGEST_MESSAGE = 2000
+# Escaping can double a character, as can UTF-16. Cutting first never parts one from its escape.
+_LONGEST_LINE = LONGEST_MESSAGE // 2 - 10
 
 
 @dataclass
@@ -137,6 +141,20 @@ class Channel:
         self.posts += latest
 
 
+def messages_of(story: Story) -> list[str]:
+    """In Discord's Markdown: what happened, its dice in small print, then how the game moved on."""
+    lines = [*_lines(story.action.text, "{}")]
+    lines += (line for step in story.action.steps for line in _lines(str(step), "-# {}"))
+    lines += _lines(story.upkeep.text, "*{}*")
+    messages: list[str] = []
+    for line in lines:
+        if messages and _length(joined := f"{messages[-1]}\n{line}") <= LONGEST_MESSAGE:
+            messages[-1] = joined
+        else:
+            messages.append(line)
+    return messages
+
+
 def _back_to(start: int, log: Log, scope: str) -> Iterator[LogEntry]:
     for count, entry in enumerate(log.going_back(scope)):
         if entry.id < start and count >= _REREAD:
@@ -150,3 +168,13 @@ def _revise(post: ChannelPost, stands: bool, card: Card | None) -> None:
         post.wanted = messages_of(card.story)
     elif card or not stands:
         post.wanted = [TAKEN_BACK] if post.sent else []
+
+
+def _lines(text: str, style: str) -> Iterator[str]:
+    pieces = textwrap.wrap(text, _LONGEST_LINE, break_on_hyphens=False)
+    return (style.format(escaped) for piece in pieces if (escaped := as_text(piece)))
+
+
+def _length(text: str) -> int:
+    """Discord does not say how it counts, so this is the larger way."""
+    return len(text.encode("utf-16-le")) // 2

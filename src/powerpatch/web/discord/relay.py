@@ -1,19 +1,23 @@
 """The task that keeps a channel up with the table. Nothing in play ever waits for it."""
 
 import asyncio
+import json
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 
+from powerpatch.base import codec
 from powerpatch.base.errors import Refusal
+from powerpatch.campaign.archive.library import data_folder
 from powerpatch.campaign.campaign import Campaign
+from powerpatch.files.text import write_bytes
 from powerpatch.narration.units import count
 from powerpatch.web.discord.channel import REOPENING, Channel, ChannelPost, Message
-from powerpatch.web.discord.keeping import keep_channel, kept_channel
 from powerpatch.web.discord.webhook import Archived, Gone, Rejected, TooSoon, Unreachable, Webhook
-from powerpatch.web.session import Session
+from powerpatch.web.session import Session, mark_of
 
 COURTESY_SECONDS = 0.25  # after a change, the screens have the campaign first
 FIRST_RETRY_SECONDS = 2.0
@@ -161,6 +165,29 @@ class Relay:
             self._session.wake_screens()
 
 
+def kept_channel(campaign: Campaign) -> Channel | None:
+    try:
+        channel = codec.load(Channel, json.loads(_file_of(campaign).read_bytes()))
+        Webhook.at(channel.address)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError, RecursionError, Refusal):  # whose words could quote the address
+        return Channel("", gone="The saved Discord webhook cannot be read.")
+    return channel
+
+
+def keep_channel(campaign: Campaign, channel: Channel | None) -> None:
+    path = _file_of(campaign)
+    try:
+        if channel is None:
+            path.unlink(missing_ok=True)
+            return
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be changed: {error.strerror}.") from None
+    write_bytes(path, json.dumps(codec.dump(channel)).encode())
+
+
 def _needs_correcting(post: ChannelPost) -> bool:
     """Whether the next call is about a message that is already in the channel."""
     place = post.first_wrong
@@ -185,3 +212,8 @@ async def _mend(post: ChannelPost, webhook: Webhook) -> None:
             post.sent[place : place + 1] = [Message("", post.wanted[place])]
             raise
         post.sent[place : place + 1] = [Message(id, post.wanted[place])]
+
+
+def _file_of(campaign: Campaign) -> Path:
+    """Apart from the campaign, so that no copy of that holds the address."""
+    return data_folder() / "discord" / f"{mark_of(campaign)}.json"

@@ -1,6 +1,6 @@
-"""The fight screen's further actions: a button each, which opens a dialog."""
+"""One combatant in close-up, and its further actions: a button each, which opens a dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
@@ -9,8 +9,16 @@ from starlette.responses import Response
 
 from powerpatch.base.discovery import import_all
 from powerpatch.base.errors import Refusal
+from powerpatch.dice.rating import Rating
+from powerpatch.narration.powers import what_it_does
+from powerpatch.narration.roster import Chip
+from powerpatch.rules.attributes import Attribute
+from powerpatch.rules.characters.character import Power
+from powerpatch.rules.characters.traits import Weapon
+from powerpatch.rules.combat.attacks.options import weapons_in_hand
 from powerpatch.rules.combat.state.combatant import Combatant
 from powerpatch.rules.combat.state.fight import Fight
+from powerpatch.rules.combat.state.ratings import rating_of
 from powerpatch.rules.combat.state.structures import Structure
 from powerpatch.rules.command import Command
 from powerpatch.web.fight.attack_form import can_fall_short, reachable
@@ -87,6 +95,33 @@ def actions_for(fight: Fight, actor: Combatant, only_prominent: bool = False) ->
         and (action.prominent or not only_prominent)
         and action.applies(fight, actor)
     ]
+
+
+@dataclass(frozen=True, eq=False)
+class CloseUp:
+    """For the GM's dialogs and a player's own sheet."""
+
+    who: Combatant
+    chips: Sequence[Chip]
+    actions: Sequence[FightAction]
+
+    @property
+    def ratings(self) -> dict[Attribute, Rating]:
+        shown = [Attribute.PROTECTION] if isinstance(self.who.track, Structure) else list(Attribute)
+        return {attribute: rating_of(self.who, attribute) for attribute in shown}
+
+    @property
+    def powers(self) -> list[tuple[Power, Rating]]:
+        return [(power, rating_of(self.who, power)) for power in self.who.powers]
+
+    @staticmethod
+    def describe(power: Power) -> str:
+        stunt = f"A stunt of {power.origin}." if power.origin != power.name else ""
+        return f"{stunt} {power.description} {what_it_does(power, stunts=False)}".lstrip()
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return weapons_in_hand(self.who)
 
 
 def _placed(other: Combatant, actor: Combatant) -> str:

@@ -1,4 +1,4 @@
-"""Between fights: the campaign clock, and the fight screen's dialogs for the cast."""
+"""Between fights: the campaign clock, calls for a roll, and the cast's dialogs."""
 
 from dataclasses import replace
 from typing import Any, get_args
@@ -10,6 +10,7 @@ from powerpatch.base.names import folded
 from powerpatch.campaign.campaign import Campaign
 from powerpatch.campaign.cast.members import Member, active_members
 from powerpatch.campaign.notes.readings import notes_about, notes_at_hand
+from powerpatch.campaign.play.calls import CALL, heroes_awake
 from powerpatch.campaign.play.downtime import (
     DOWNTIME,
     BetweenFights,
@@ -31,8 +32,7 @@ from powerpatch.rules.combat.state.fight import Fight
 from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.command import Command
 from powerpatch.web.calls import roll_called
-from powerpatch.web.fight.close_up import CloseUp
-from powerpatch.web.fight.dialogs import FightAction, Group, all_actions
+from powerpatch.web.fight.dialogs import CloseUp, FightAction, Group, all_actions
 from powerpatch.web.forms import Form
 from powerpatch.web.history import history_of
 from powerpatch.web.rendering import Link, fragment, page
@@ -92,6 +92,13 @@ def dialog(who: str, name: str, campaign: OpenCampaign) -> Response:
 @router.post("/downtime/do/{kind}")
 def do(kind: str, form: Form, campaign: OpenCampaign) -> Response:
     return form.perform(campaign, BetweenFights(command=form.load(Command.named(kind))))
+
+
+@router.get("/calls/new")
+def call_for_a_roll(campaign: OpenCampaign) -> Response:
+    with campaign.read() as (records, log):
+        heroes, history = heroes_awake(records), history_of(log, CALL, 1)
+    return fragment("calls/dialog.html", heroes=heroes, history=history)
 
 
 def _actions() -> dict[str, FightAction]:

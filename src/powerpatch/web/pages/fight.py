@@ -22,8 +22,7 @@ from powerpatch.rules.combat.events import Hurled, Struck
 from powerpatch.rules.combat.state.fight import FIGHT, Fight
 from powerpatch.web.calls import roll_called
 from powerpatch.web.fight.attack_form import AttackForm
-from powerpatch.web.fight.close_up import CloseUp
-from powerpatch.web.fight.dialogs import actions_for, all_actions
+from powerpatch.web.fight.dialogs import CloseUp, actions_for, all_actions
 from powerpatch.web.fight.roster import roster_of
 from powerpatch.web.haste import promptly
 from powerpatch.web.history import history_of

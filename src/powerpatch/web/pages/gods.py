@@ -4,10 +4,9 @@ from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
-from powerpatch.addons.gods.commands import GODS, Sacrifice
+from powerpatch.addons.gods.commands import GODS, MOST_OPPOSING_DICE, Sacrifice
 from powerpatch.addons.gods.pantheon import DEEDS, DIE_SIZES, POINTS, Pantheon
 from powerpatch.addons.gods.sacrifice import patronages, sacrifice_modifier
-from powerpatch.addons.gods.setup import MOST_OPPOSING_DICE
 from powerpatch.narration.addons.gods import CAUSES, die_text
 from powerpatch.web.forms import Form
 from powerpatch.web.history import read_tool

@@ -7,13 +7,11 @@ from fastapi import APIRouter, Request, Response
 
 from powerpatch.addons.forces import FORCE_SIZES
 from powerpatch.addons.tracker.arrivals import AddFighters, EnlistFighters
-from powerpatch.addons.tracker.attacking import TrackerAttack
+from powerpatch.addons.tracker.attacking import Feat, TrackerAttack
 from powerpatch.addons.tracker.attacks import POWERS, Save
-from powerpatch.addons.tracker.battle import Battle
+from powerpatch.addons.tracker.battle import TRACKER, Battle
 from powerpatch.addons.tracker.choices import attacks_compared, choices_for
-from powerpatch.addons.tracker.command import TRACKER
 from powerpatch.addons.tracker.conditions import HINDRANCES
-from powerpatch.addons.tracker.feats import Feat
 from powerpatch.addons.tracker.fighter import Stats
 from powerpatch.addons.tracker.hero_points import offers
 from powerpatch.addons.tracker.recovery import COURSES, ailments, recovery_odds
