@@ -135,3 +135,6 @@ def draw(template: str, /, **context: Any) -> Markup:
 
 def macros_of(template: str) -> Any:
     return TEMPLATES.get_template(template).module
+
+
+TEMPLATES.globals["ui"] = macros_of("ui.html")  # last, since it uses the filters
