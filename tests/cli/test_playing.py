@@ -51,7 +51,7 @@ def test_odds_are_drawn_as_bars_with_a_warning_when_a_punch_turns_lethal(cli):
         (["roll", 9, 1], "PL 9"),
         (["roll", "1+2", 1], "“1+2” is not a rating"),
         (["roll", 2, 1, "--dice", "7 1"], "no face 7"),
-        (["roll", 1, 1, "--dice", "1, 2, 3"], "more rolls"),
+        (["roll", 1, 1, "--dice", "1,2,3"], "more rolls than the contest needs: 3."),
         (["roll", 1, 1, "--set", "tie=reroll"], "Did you mean “ties”"),
         (["roll", 1, 1, "--set", "ties=maybe"], "stalemate or reroll"),
         (["roll", 1, 1, "--set", "ties"], "NAME=VALUE"),

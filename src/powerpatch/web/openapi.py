@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from powerpatch.base import codec
 from powerpatch.campaign.kinds import load_kinds
 from powerpatch.campaign.seats.permits import PERMITS
+from powerpatch.dice.rating import Rating
 from powerpatch.rules.command import Command
 from powerpatch.web.pages import api
 
@@ -31,6 +32,9 @@ def document_of(app: FastAPI) -> dict[str, Any]:
     )
     schemas = document["components"]["schemas"]
     schemas |= {f"command.{name}": schema for name, schema in shared["$defs"].items()}
+    for field in (f for schema in schemas.values() for f in schema.get("properties", {}).values()):
+        if field.get("type") == "string" and isinstance(field.get("default"), dict):
+            field["default"] = str(Rating(**field["default"]))  # Pydantic gives its fields
     model = document["paths"].pop(_ANY_COMMAND)["post"]
     for (kind, _), body in bodies.items():
         document["paths"][_ANY_COMMAND.format(kind=kind)] = {

@@ -92,6 +92,16 @@ def test_the_openapi_document_has_every_command_and_no_loose_reference(client):
     assert attack["required"] == ["targets"]
 
 
+def test_the_openapi_document_gives_defaults_as_a_command_takes_them(client):
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    vehicle = schemas["command.Vehicle"]["properties"]
+    usual = {name: field["default"] for name, field in vehicle.items() if "default" in field}
+    assert usual["protection"] == "3"
+    saved = client.post("/api/commands/save-vehicle", json={"vehicle": usual | {"name": "Van"}})
+    assert saved.status_code == 200, saved.text
+    assert '"pip":' not in json.dumps(schemas)
+
+
 def test_the_manual_names_every_route_of_the_api(client):
     manual = (ROOT / "docs" / "api.md").read_text("utf-8")
     for path, methods in client.get("/openapi.json").json()["paths"].items():

@@ -32,7 +32,8 @@ def roll(
     table = LiveTable(typed=call.rolls, seed=call.seed)
     table.contest(contest)
     if table.typed:
-        raise Refusal(f"--dice has more rolls than the contest needs:{','.join(table.typed)}.")
+        spare = ",".join(table.typed).strip()
+        raise Refusal(f"--dice has more rolls than the contest needs: {spare}.")
     rolls = [event for event in table.events if isinstance(event, Rolled | Contested)]
     if not call.as_json:
         for event in rolls:
