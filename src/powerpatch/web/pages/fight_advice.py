@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from powerpatch.base import codec
 from powerpatch.base.errors import Refusal
+from powerpatch.base.fields import FieldTree
 from powerpatch.base.values import stated
 from powerpatch.campaign.autoplay import Autoplayed, autoplay, blows_this_turn
 from powerpatch.campaign.campaign import Campaign
@@ -104,8 +105,4 @@ async def _go_on(
 def _fields_of(command: Command) -> list[tuple[str, str]]:
     """As its own form would send it."""
     data = codec.dump(command)
-    return [
-        (name, str(value).lower() if isinstance(value, bool) else str(value))
-        for name in stated(command)
-        for value in (data[name] if isinstance(data[name], list) else [data[name]])
-    ]
+    return list(FieldTree().fill({name: data[name] for name in stated(command)}).pairs())
