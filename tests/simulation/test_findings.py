@@ -20,7 +20,7 @@ from powerpatch.simulation.tally import Estimate
 from powerpatch.simulation.trial import Trial
 from tests.fights import parse_encounter
 from tests.paths import CASES
-from tests.rules.scenery import lined_up, one, power
+from tests.rules.scenery import do, lined_up, one, power, scene
 
 ROOFTOP = pp.read_encounter(CASES / "rooftop.yaml")
 TITAN = one("Titan", strength=6, agility=6, protection=6)
@@ -234,3 +234,22 @@ def test_fights_are_spent_only_where_the_answer_is_in_doubt(cli, tmp_path):
     )
     spent = {point["value"]: point["fights"] for point in curve.json["curve"]}
     assert spent.pop(curve.json["answer"]) > 300 > max(spent.values())
+
+
+def test_what_matters_lists_the_controlled_under_their_own_side_and_a_turncoat_apart():
+    rule = power("Rule", 7, effect={"name": "Ruled", "resisted": "mental", "controls": True})
+    fight = scene([one("Ann", rule)], [one("Thug", power("Zap", 1, attack="ranged"), count=3)])
+    fight = do(fight, "change-side", who="Thug 3", side="Heroes")
+    fight = do(fight, "use-power", "3", power="Rule", targets=["Thug 1"], willing=True)
+    assert fight["Thug 1"].side == "Heroes"
+    sides = {factor.name: factor.side for factor in factors_of(fight)}
+    assert sides["2 × Thug"] == sides["Zap of 2 × Thug"] == "Villains"
+    assert sides["Thug 3"] == "Heroes"
+
+
+def test_a_fight_that_goes_on_after_a_goal_is_met_is_refused_as_decided():
+    goals = [{"side": "Heroes", "defeat": "Boss"}]
+    fight = scene([one("Ann")], [one("Boss"), one("Thug")], goals=goals)
+    fight = do(fight, "set-standing", who="Boss", standing="surrendered")
+    with pytest.raises(Refusal, match="already decided"):
+        Trial.of(fight)

@@ -117,11 +117,11 @@ def _is_clear(side: str, as_it_is: Tally, slight: float, tally: Tally) -> bool:
 
 
 def factors_of(fight: Fight) -> list[Factor]:
-    """Copies go together. Bystanders and objects are the scene itself, and stay."""
-    groups: dict[str, list[Combatant]] = {}
+    """Copies on one side go together. Bystanders and objects are the scene itself, and stay."""
+    groups: dict[tuple[str, str], list[Combatant]] = {}
     for one in fight.everyone:
         if one.is_present and (one.takes_turns or isinstance(one.track, Carrier)):
-            groups.setdefault(one.group or one.id, []).append(one)
+            groups.setdefault((one.group or one.id, one.true_side), []).append(one)
     people = [_absence(fight, copies) for copies in groups.values()]
     powers = [
         _loss(fight, copies, power)
@@ -157,7 +157,7 @@ def _absence(fight: Fight, copies: list[Combatant]) -> Factor:
         also.append("their chase")
     kind = Kind.COMBATANT if copies[0].id in fight else Kind.ARRIVAL
     note = f"and {' and '.join(also)}" if also else ""
-    return Factor(kind, _name(fight, copies), copies[0].side, without, note)
+    return Factor(kind, _name(fight, copies), copies[0].true_side, without, note)
 
 
 def _loss(fight: Fight, copies: list[Combatant], power: Power) -> Factor:
@@ -184,7 +184,8 @@ def _loss(fight: Fight, copies: list[Combatant], power: Power) -> Factor:
         for c in fight.chases
     )
     without = fight.map_combatants(deprived).with_fields(chases=chases)
-    return Factor(Kind.POWER, f"{power.name} of {_name(fight, copies)}", copies[0].side, without)
+    name = f"{power.name} of {_name(fight, copies)}"
+    return Factor(Kind.POWER, name, copies[0].true_side, without)
 
 
 def _name(fight: Fight, copies: list[Combatant]) -> str:

@@ -35,6 +35,8 @@ class Trial:
     @classmethod
     def of(cls, fight: Fight, tactics: Mapping[str, Tactics] | None = None) -> "Trial":
         """`tactics` are by side. Those under `EVERYONE` serve each side that has none."""
+        if fight.turn and fight.is_over:  # by a goal, perhaps, with both sides still on their feet
+            raise Refusal(f"There is nothing to simulate in “{fight.name}”: it is already decided.")
         if fight.is_over or not _can_end(fight):
             raise Refusal(
                 f"There is nothing to simulate in “{fight.name}”: it takes two sides that are "
