@@ -1,7 +1,9 @@
 """Suggest, and Play the NPCs."""
 
 import time
+from dataclasses import replace
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -18,6 +20,7 @@ from powerpatch.rules.combat.state.fight import FIGHT, Grip
 from powerpatch.rules.combat.turns.muster import open_fight
 from powerpatch.rules.combat.turns.progress import carry_out
 from powerpatch.simulation.tactics.options import Tactics
+from powerpatch.simulation.tactics.plans import plans_for
 from tests.fights import parse_encounter
 from tests.paths import CASES
 from tests.rules.scenery import do, one, power, scene
@@ -104,6 +107,22 @@ def test_a_lift_says_whom_it_speeds_and_leaving_a_hazard_says_why():
         "Move to Quay (1 action)",
         "It is not safe to wait where Lug is.",
     )
+
+
+def test_a_plan_that_was_chosen_for_two_is_not_kept_for_one(monkeypatch):
+    def race(trial, fights):
+        plans = {side: plans_for(trial.fight, side, own) for side, own in trial.tactics.items()}
+        last = {side: Tactics(plan=own[-1].name) for side, own in plans.items()}
+        chosen.append(last["Heroes"].plan)
+        return SimpleNamespace(trial=replace(trial, tactics=last))
+
+    chosen = []
+    monkeypatch.setattr("powerpatch.simulation.advice.race", race)
+    goals = [{"side": "Heroes", "name": "Safe", "task": {"using": "wits"}}]
+    fight = scene([one("Ann"), one("Bea")], [one("Thug")], goals=goals)
+    assert advice_on(fight)
+    assert advice_on(do(fight, "set-bystander", who="Bea"))
+    assert chosen == ["split", "fight"]
 
 
 def test_whoever_is_held_is_first_told_to_break_free():

@@ -21,6 +21,7 @@ from powerpatch.simulation.tactics.commander import Commander, Intent, Routine, 
 from powerpatch.simulation.tactics.foresight import is_allowed
 from powerpatch.simulation.tactics.options import Skill, Tactics
 from powerpatch.simulation.tactics.orders import Instruction
+from powerpatch.simulation.tactics.plans import plans_for
 from powerpatch.simulation.trial import EVERYONE, Trial, sides_of
 
 _MOST_SUGGESTIONS, _MOST_READYING = 3, 2
@@ -111,7 +112,7 @@ def _with_plans(fight: Fight, tactics: Mapping[str, Tactics]) -> dict[str, Tacti
             side: tactics.get(side, tactics.get(EVERYONE, Tactics())) for side in sides_of(fight)
         }
     scene = (
-        trial.tactics,
+        [(side, own, plans_for(fight, side, own)) for side, own in trial.tactics.items()],
         fight.settings,
         [(zone.name, zone.walls) for zone in fight.map.zones],
         [(active.goal, active.is_open) for active in fight.goals],
