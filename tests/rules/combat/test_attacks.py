@@ -18,6 +18,7 @@ from powerpatch.rules.combat.state.harm import Condition
 from powerpatch.rules.epoints import Ask
 from powerpatch.rules.powers.effects import Grant
 from tests.fights import PISTOL, fight_of, foe, next_turn, play, someone
+from tests.rules.scenery import one, said, scene, thing
 
 BLAST = Power("Blast", 4, attack=Reach.RANGED)
 MIND_SPIKE = Power("Mind spike", 4, attack=Reach.MENTAL)
@@ -195,6 +196,12 @@ def test_a_trick_shot_needs_a_critical_and_does_no_damage():
     shot = TrickShot(target="Bob", using="Pistol", weapon="Pistol")
     assert not play(duel(), shot, "7, 6")[0]["Bob"].dropped
     assert play(duel(), shot, "12, 6")[0]["Bob"].dropped == ("Pistol",)
+
+
+def test_an_object_that_is_knocked_back_is_the_subject_of_its_own_clause():
+    fight = scene([one("Ann", strength=5)], [one("Bob"), thing("Crate", protection=1)])
+    told = said(fight, "attack", "20, 1, 20, 1", targets=["Crate"])
+    assert told.startswith("Ann destroys Crate unarmed; it is knocked back ")
 
 
 def test_a_strength_5_punch_throws_a_man_dozens_of_meters_and_leaves_him_down():

@@ -198,6 +198,8 @@ def sequel(blow: Struck, event: Event, voice: Voice) -> str | None:
             return f", with the effect “{event.effect}”{_lasting(event, voice)}"
         case Struck(attacker="", using=blow.using) if _is_accident(blow) and _is_accident(event):
             return f"; {voice.name(event.target)} {_result(event, voice)}"
+        case Hurled(who=blow.target, by="") if voice.is_object(blow.target):
+            return f"; it is knocked back {DISTANCES[event.distance]}"
         case Hurled(who=blow.target, by=""):
             return f", and knocked down and back {DISTANCES[event.distance]}"
     return None
