@@ -1,6 +1,7 @@
 """One stream of draws, through the cache and through plain play, gives the very same fights."""
 
 import gc
+import re
 from dataclasses import replace
 from itertools import zip_longest
 from random import Random
@@ -179,6 +180,11 @@ def _kept(one, work):
         lambda fight, one, last: one.label.endswith("3"),
         lambda fight, one, last: f"{one.label}!" == "Thug 3!",
         lambda fight, one, last: one.label in {"Thug 3"},
+        lambda fight, one, last: one.label in "Thug 3 and friends",
+        lambda fight, one, last: one.label == fight.combatants[-1].label,
+        lambda fight, one, last: re.search("3$", one.label),
+        lambda fight, one, last: " ".join([one.label, "flees"]) == "Thug 3 flees",
+        lambda fight, one, last: isinstance(one.label, str) and one.label > "Thug 2",
         lambda fight, one, last: _kept(one, lambda: one.label.endswith("3")),
         lambda fight, one, last: one is fight.combatants[-1],
         lambda fight, one, last: one.side == last.side and fight.slots[one.id].total == 3,

@@ -15,7 +15,7 @@ from powerpatch.rules.combat.state.fight import Fight, Slot
 from powerpatch.rules.combat.turns.stepper import Share
 from powerpatch.simulation.cache.blanks import TooVague
 from powerpatch.simulation.cache.interning import Interned, InternTable
-from powerpatch.simulation.cache.names import Id, Label, unheard
+from powerpatch.simulation.cache.names import Id, Label, text_of, unheard
 from powerpatch.simulation.cache.queries import RosterQueries, RosterQuery
 from powerpatch.simulation.cache.states import State, States
 
@@ -81,7 +81,9 @@ class PersonCells:
         for table in (self.named, self.watched, *self._tables.values()):
             table.clear()
 
-    def _as_combatant(self, who: str, text: type[str], state: State | Interned) -> Combatant:
+    def _as_combatant(
+        self, who: str, text: Callable[[str], Any], state: State | Interned
+    ) -> Combatant:
         combatant: Combatant = state.value
         return evolve(combatant, id=who, label=text(combatant.label or self.label))
 
@@ -142,7 +144,7 @@ class FightCells:
         if (who := str.__str__(who)) not in self.people:
             self.interned.ids.add(who)
             person = self.people[who] = PersonCells(
-                who, str.__str__(label), len(self.cells), self.states
+                who, text_of(label), len(self.cells), self.states
             )
             replies = person.table(partial(unheard, self._queries.number_for))
             for cells in (self.cells, self._start):
@@ -151,8 +153,9 @@ class FightCells:
 
     def nameless(self, combatant: Combatant) -> Combatant:
         """Copies in one state are equal without their ids and their first labels."""
-        usual = str.__eq__(combatant.label, self.person(combatant.id, combatant.label).label)
-        return evolve(combatant, id="", label="" if usual else combatant.label)
+        label = text_of(combatant.label)
+        is_usual = label == self.person(combatant.id, label).label
+        return evolve(combatant, id="", label="" if is_usual else combatant.label)
 
     def roster_states(self) -> tuple[State, ...]:
         return self._readers[self.cells[ROSTER]][0](self.cells)

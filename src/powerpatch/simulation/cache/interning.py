@@ -7,6 +7,7 @@ from typing import Any
 from powerpatch.base.values import OnDemand, fields_reader
 
 _NOBODY = frozenset[str]()
+_OUTLIVES = "A stand-in must not outlive the step that it was made for."
 
 
 class Placeholder:
@@ -52,7 +53,7 @@ class InternTable:
     def _add(self, value: Any, parts: tuple[Any, ...], key: tuple[Any, ...]) -> Interned:
         is_placeholder = self._takes_placeholders and issubclass(type(value), Placeholder)
         if not (is_placeholder or type(value) is value.__class__):
-            raise TypeError("A stand-in must not outlive the step that it was made for.")
+            raise TypeError(_OUTLIVES)
         mentions = _NOBODY
         placeholders: tuple[Any, ...] = (value,) if is_placeholder else ()
         for part, inner in zip(parts, key[1:], strict=True):
@@ -60,6 +61,8 @@ class InternTable:
                 self._by_address[id(part)] = inner
                 mentions = mentions | inner.mentions if inner.mentions else mentions
                 placeholders += inner.placeholders
+            elif type(inner) is not inner.__class__:
+                raise TypeError(_OUTLIVES)
             elif inner in self.ids:
                 mentions |= {str.__str__(inner)}
         found = Interned(value, mentions, placeholders)

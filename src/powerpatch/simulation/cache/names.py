@@ -2,12 +2,13 @@
 
 Copies share what is remembered, which is right only for a rule that does not care which copy it
 has. It may pass a name on, compare one id with another, and use an id as a key. Anything more
-makes who they are part of the step's path.
+makes who they are part of the step's path. An id's text means nothing, so no rule may decide by it.
 """
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Any, Protocol, TypeVar
+from operator import contains, eq, ge, getitem, gt, le, lt
+from typing import Any, Protocol, TypeVar, cast
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -31,28 +32,40 @@ def unheard(work: Callable[[T], R], given: T) -> R:
         LISTENER.reset(listening)
 
 
-class Label(str):
-    __slots__ = ()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return str, (str.__str__(self),)
-
-
-def _telling(method: Callable[..., Any]) -> Callable[..., Any]:
+def _telling(work: Callable[..., Any]) -> Callable[..., Any]:
     def told(*given: Any, **named: Any) -> Any:
         if listener := LISTENER.get():
             listener.hear_of_a_look()
-        return method(*given, **named)
+        return work(*given, **named)
 
     return told
 
 
-for _name, _method in vars(str).items():
-    if callable(_method) and _name not in ("__new__", "__getattribute__", "maketrans"):
-        setattr(Label, _name, _telling(_method))
+class Label:
+    """No real string, which `re` or `join` could read unheard. They fail, and it runs uncached."""
+
+    __slots__ = ("text",)
+    __class__: Any = property(_telling(lambda label: str))
+
+    def __init__(self, text: str) -> None:
+        self.text = text
 
 
-class Id(Label):
+def _on_its_text(work: Callable[..., Any]) -> Callable[..., Any]:
+    return _telling(lambda label, *given: work(label.text, *given))
+
+
+for _work in (getattr, hash, str, repr, format, len, iter, eq, lt, le, gt, ge, contains, getitem):
+    setattr(Label, f"__{_work.__name__}__", _on_its_text(_work))
+
+
+def text_of(label: Label | str) -> str:
+    return label.text if type(label) is Label else cast(str, label)
+
+
+class Id(str):
+    """A real string, since rules put ids into the values that they make."""
+
     __slots__ = ()
     __hash__ = str.__hash__
     __bool__ = True.__bool__  # or its length would be looked at
@@ -64,3 +77,11 @@ class Id(Label):
 
     def __ne__(self, other: object) -> bool:
         return not self == other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str.__str__(self),)
+
+
+for _name, _method in vars(str).items():
+    if callable(_method) and _name not in (*vars(Id), "__new__", "__getattribute__", "maketrans"):
+        setattr(Id, _name, _telling(_method))
