@@ -1,19 +1,22 @@
 """One stream of draws, through the cache and through plain play, gives the very same fights."""
 
 import gc
+import pickle
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 
 import pytest
 
-from powerpatch import RandomTable, Settings, generate, read_encounter
+from powerpatch import RandomTable, Refusal, Settings, generate, read_encounter
 from powerpatch.rules.combat.attacks import blows, strikes
 from powerpatch.rules.combat.state.body import DAZE, Body
 from powerpatch.rules.combat.state.combatant import Standing
 from powerpatch.rules.combat.turns import loop
-from powerpatch.rules.combat.turns.muster import line_up
+from powerpatch.rules.combat.turns.muster import line_up, open_fight
+from powerpatch.rules.combat.turns.progress import carry_out
 from powerpatch.rules.encounter import Encounter, Entry
 from powerpatch.rules.powers.effects import ActiveEffect, Effect, Lasts
 from powerpatch.rules.scenes.countdowns import Countdown
@@ -29,7 +32,7 @@ from powerpatch.simulation.trial import EVERYONE, Trial
 from tests.fights import foe, someone
 from tests.paths import CASES
 from tests.simulation.scenes import SCENES, trial_of
-from tests.whole.test_random_scenes import everything
+from tests.whole.test_random_scenes import everything, random_command
 
 
 def play_twins(trial, fights, monkeypatch):
@@ -98,6 +101,17 @@ def test_twins_stay_equal_on_whole_scenes(monkeypatch):
     play_twins(case("rooftop.yaml"), 3, monkeypatch)
     monkeypatch.undo()
     play_twins(Trial.of(everything()), 2, monkeypatch)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_twins_stay_equal_on_a_fight_under_way_as_a_worker_gets_it(seed, monkeypatch):
+    random, table = Random(seed), RandomTable(seed)
+    fight = open_fight(everything(), table)
+    for _ in range(60):
+        with suppress(Refusal):
+            after = carry_out(random_command(fight, random), fight, table)
+            fight = fight if after.is_over else after
+    play_twins(pickle.loads(pickle.dumps(Trial.of(fight))), 2, monkeypatch)
 
 
 def fleeing(fight, people):
