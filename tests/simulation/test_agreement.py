@@ -1,6 +1,7 @@
 """The cache against the table's own commands, playing the same tactics."""
 
 import gc
+import weakref
 
 import pytest
 
@@ -11,6 +12,7 @@ from powerpatch.rules.combat.attacks.options import attack_options
 from powerpatch.rules.combat.turns.muster import line_up
 from powerpatch.simulation.cache import steps
 from powerpatch.simulation.cache.runner import CachedRunner
+from powerpatch.simulation.tactics import sketches
 from powerpatch.simulation.tactics.attacking import plan_swing
 from powerpatch.simulation.tactics.chances import results_of
 from powerpatch.simulation.trial import Trial
@@ -68,3 +70,13 @@ def test_an_attack_solved_in_stages_has_the_exact_odds(scene):
         attack = plan_swing(fight, actor, target, option).nameless()
         exact = {result: float(chance) for result, chance in result_chances(attack).items()}
         assert results_of(attack) == pytest.approx(exact)
+
+
+def test_sketches_are_let_go_once_there_are_too_many(monkeypatch):
+    sketches.forget_them_all()  # another test may have kept or frozen some
+    trial = Trial.of(everything())
+    usual = CachedRunner(trial).run(3, "seed")
+    kept = weakref.ref(sketches.sketch_in(trial.fight, trial.fight.combatants[0].id))
+    monkeypatch.setattr(sketches, "MOST_SKETCHES", 1)
+    assert CachedRunner(trial).run(3, "seed") == usual
+    assert kept() is None

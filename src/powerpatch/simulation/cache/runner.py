@@ -23,6 +23,7 @@ from powerpatch.simulation.cache.names import LISTENER
 from powerpatch.simulation.cache.states import State
 from powerpatch.simulation.cache.steps import CachedStepper
 from powerpatch.simulation.director import Director
+from powerpatch.simulation.tactics import sketches
 from powerpatch.simulation.tactics.commander import Commander
 from powerpatch.simulation.tactics.orders import FighterOrder
 from powerpatch.simulation.tally import Fate, Ledger, Tally, fate_of
@@ -115,9 +116,10 @@ class CachedRunner:
         ledger, key = Ledger(self._trial, first), Random(seed).getrandbits(64) << 32
         with _without_collecting():
             for number in range(first, first + fights):
-                if self.field.is_full:
+                if self.field.is_full or sketches.are_too_many():
                     self._hand_over_uses(ledger)
                     self._cache.renew()
+                    sketches.forget_them_all()
                     gc.collect()
                 self._cache.random.seed(key + number)
                 self._play(ledger)

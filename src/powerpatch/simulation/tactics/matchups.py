@@ -37,11 +37,11 @@ from powerpatch.simulation.tactics.attacking import (
 )
 from powerpatch.simulation.tactics.candidates import CandidateAction, On, powers_of
 from powerpatch.simulation.tactics.foresight import opening_chance, outcomes
-from powerpatch.simulation.tactics.sketches import Key, Sketch, key_of, sketch_in
+from powerpatch.simulation.tactics.sketches import MOST_SKETCHES, Key, Sketch, key_of, sketch_in
 
 SHREWD = Style(shrewd=True)
 RAMMING = AttackChoice("")
-_MOST_PAIRS, _MOST_SKETCHES = 40_000, 8192
+_MOST_PAIRS = 40_000
 _NEARLY_SURE = 1 - 1e-6
 _TWO_ZONES = Map((Zone("Here", distance=0), Zone("There", distance=0)))
 _TURNS_AT_LEVEL = {0: 1.5, 1: 5.0}  # by the Duration table; the rest outlast a fight
@@ -151,7 +151,7 @@ def changed(sketch: Sketch, before: Sketch, after: Sketch) -> Sketch:
     )
 
 
-@lru_cache(_MOST_SKETCHES)
+@lru_cache(MOST_SKETCHES)
 def tempo(sketch: Sketch) -> int:
     """Its actions in a turn."""
     fight, who, _ = sketch.stage()
@@ -162,7 +162,7 @@ def tempo(sketch: Sketch) -> int:
     return max(entrant_of(fight, fighter).actions - lost, 0)
 
 
-@lru_cache(_MOST_SKETCHES)
+@lru_cache(MOST_SKETCHES)
 def wasting(sketch: Sketch) -> float:
     """What each turn's lasting harm is worth against it."""
     fight, who, _ = sketch.stage()
@@ -170,13 +170,13 @@ def wasting(sketch: Sketch) -> float:
     return sum(worth_of_damage(plan_lasting_harm(fight, fight[who], active)) for active in harms)
 
 
-@lru_cache(_MOST_SKETCHES)
+@lru_cache(MOST_SKETCHES)
 def breaks_free(sketch: Sketch) -> float:
     """Its chance with one action."""
     return opening_chance(BreakFree(free=True), sketch.stage()[0])
 
 
-@lru_cache(_MOST_SKETCHES)
+@lru_cache(MOST_SKETCHES)
 def phases(sketch: Sketch) -> tuple[tuple[float, Sketch], ...]:
     """How it will be as its effects wear off, and until what turn. The last is for good."""
     turns = {borne: turns_of(borne[0].value, borne[1]) for borne in sketch.outline.effects}
@@ -188,13 +188,13 @@ def phases(sketch: Sketch) -> tuple[tuple[float, Sketch], ...]:
     )
 
 
-@lru_cache(_MOST_SKETCHES)
+@lru_cache(MOST_SKETCHES)
 def needs_readying(sketch: Sketch, power: str) -> bool:
     fight, who, _ = sketch.stage()
     return readying(fight, fight[who], power) is not None
 
 
-@lru_cache(_MOST_SKETCHES)
+@lru_cache(MOST_SKETCHES)
 def knack(sketch: Sketch, task: SceneTask) -> float:
     """Its chance of one success."""
     goal = ActiveGoal(Goal(sketch.combatant.side, task=task))

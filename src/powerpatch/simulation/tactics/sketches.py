@@ -1,5 +1,6 @@
 """A combatant as a fighter sizes it up: no place, side, dazes or clocks, so that few differ."""
 
+import sys
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -25,7 +26,8 @@ from powerpatch.rules.settings import Settings
 T = TypeVar("T")
 
 ACTOR, TARGET = "actor", "target"  # their ids on a stage, and their sides
-_A_FEW_TURNS, _MOST_SKETCHES = 3, 8192
+MOST_SKETCHES = 8192  # with all that is worked out from them, about 300 MB
+_A_FEW_TURNS = 3
 _BRIEF = (Lasts.TURNS, Lasts.UNTIL_NEXT_ACTION)
 _HELD = {harms: Effect("Held", holds=True, harms=harms) for harms in (False, True)}
 
@@ -136,7 +138,20 @@ class Sketch:
         return fight, actor.id, other.id
 
 
-_sketch = lru_cache(_MOST_SKETCHES)(Sketch)
+_sketch = lru_cache(MOST_SKETCHES)(Sketch)
+
+
+def are_too_many() -> bool:
+    return _sketch.cache_info().currsize >= MOST_SKETCHES
+
+
+def forget_them_all() -> None:
+    """Each of the tactics' caches keeps sketches alive, so memory is freed only if all let go."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(f"{__package__}."):
+            for value in vars(module).values():
+                if isinstance(value, type(_sketch)):
+                    value.cache_clear()
 
 
 def sketch_in(fight: Fight, who: str, passing: bool = False) -> Sketch:
