@@ -84,7 +84,8 @@ field_defaults: Callable[[type], dict[str, Any]] = cache(_field_defaults)
 
 def field_values(value: Any) -> dict[str, Any]:
     """As `dataclasses.asdict`, one level deep."""
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+    names, read = fields_reader(value.__class__)
+    return dict(zip(names, read(value), strict=True))
 
 
 def stated(value: Any) -> dict[str, Any]:

@@ -102,7 +102,7 @@ class FightCells:
         self._phase_at = OnDemand[tuple[Interned, Interned], Phase](
             lambda at: self.phases[Fight("", turn=at[0].value).is_under_way, at[1]]
         )
-        self.phase = self._phase_at[self.cells[TURN], self.cells[LAST_RESULT]]
+        self._enter_phase()
         self.order: tuple[str, ...] = ()
         self.queue: list[str] = []
         self.slotted: Iterable[str] = ()  # in the order of `Fight.slots`
@@ -137,7 +137,7 @@ class FightCells:
 
     def restart(self) -> None:
         self.cells[:] = self._start
-        self.phase = self._phase_at[self.cells[TURN], self.cells[LAST_RESULT]]
+        self._enter_phase()
         self._take_order_of(self._opening)
 
     def person(self, who: str, label: str = "") -> PersonCells:
@@ -184,7 +184,7 @@ class FightCells:
             self._on_varying(cell)
         self.cells[cell] = value
         if cell in (TURN, LAST_RESULT):
-            self.phase = self._phase_at[self.cells[TURN], self.cells[LAST_RESULT]]
+            self._enter_phase()
 
     def answer_again(self) -> None:
         """After someone's replies have changed."""
@@ -232,6 +232,9 @@ class FightCells:
         for who, share in shares.items():
             cells[people[who].base + SLOT] = new_slots[share]
         self.queue[:] = self.order = self.slotted = tuple(shares)
+
+    def _enter_phase(self) -> None:
+        self.phase = self._phase_at[self.cells[TURN], self.cells[LAST_RESULT]]
 
     def _take_order_of(self, fight: Fight) -> None:
         self.order, self.queue[:], self.slotted = fight.order, fight.queue, fight.slots

@@ -134,7 +134,10 @@ class CachedRunner:
         director, everyone = self._cache.seats.get(self) or self._take_a_seat()
         for _ in director.commands():
             pass
-        ends = [None if (s := cells.cells[at]) is cells.absent else of[s] for at, of in everyone]
+        ends = [
+            None if (state := cells.cells[cell]) is cells.absent else fates[state]
+            for cell, fates in everyone
+        ]
         ledger.record(field.ask(loop.result_of), director.turns, ends)
 
     def _take_a_seat(self) -> _Seat:

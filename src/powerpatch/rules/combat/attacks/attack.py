@@ -57,7 +57,8 @@ class Attack:
 
     def nameless(self) -> "Attack":
         pools = ("to_hit", "dodge", "damage", "protection", "health")
-        empty = {name: Purse() for name in (ATTACKER, TARGET) if not getattr(self, name).points}
+        purses = ("attacker", "target")
+        empty = {name: Purse() for name in purses if not getattr(self, name).points}
         return evolve(self, **{name: getattr(self, name).nameless() for name in pools}, **empty)
 
     def is_lethal(self, damage: Pool) -> bool:
